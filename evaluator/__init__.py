@@ -1,0 +1,1 @@
+"""Streams examples through tutors and learners, and measures the ranks."""

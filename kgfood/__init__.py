@@ -1,0 +1,1 @@
+"""Knowledge-graph preprocessing for ingredient substitution."""

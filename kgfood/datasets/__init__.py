@@ -1,0 +1,1 @@
+"""Vocabularies, recipes and substitution examples, read from files."""

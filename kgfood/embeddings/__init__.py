@@ -1,0 +1,1 @@
+"""Dense ingredient vectors, read from files or trained."""

@@ -1,0 +1,1 @@
+"""Matching names to ontology classes, and recipe lines to ingredients."""

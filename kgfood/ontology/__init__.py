@@ -1,0 +1,1 @@
+"""Reading ontologies, and walking their class hierarchy."""

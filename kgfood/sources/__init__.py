@@ -1,0 +1,1 @@
+"""The pinned source files, and how they are fetched."""

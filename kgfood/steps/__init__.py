@@ -1,0 +1,1 @@
+"""The build steps that derive one table of the store from others."""

@@ -1,0 +1,1 @@
+"""The store's schema, views, macros and worked queries."""
