@@ -1,0 +1,110 @@
+"""Parquet and JSON Lines: the formats that name their own columns and whose cells can be lists."""
+
+import io
+import json
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from kgfood.files.header import ROW, Wanted, check_shape, fold, name_columns
+from kgfood.files.text import file_error
+
+
+def read_parquet(path: str | Path, data: bytes, wanted: Wanted) -> pl.DataFrame:
+    """The table in a Parquet file."""
+    try:
+        scan = pl.scan_parquet(io.BytesIO(data))
+        check_shape(path, scan.select(pl.len()).collect().item(), len(scan.collect_schema()))
+        columns = scan.collect().get_columns()
+        names = _names(path, [column.name for column in columns], wanted)
+        texts = [_as_text(column.alias(name), wanted) for column, name in zip(columns, names, strict=True)]
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
+        raise file_error(path, "the Parquet file is damaged or cut short. Write it again.") from error
+    return pl.DataFrame(texts).with_row_index(ROW, 1).cast({ROW: pl.Int64})
+
+
+def _as_text(column: pl.Series, wanted: Wanted) -> pl.Series:
+    kind = column.dtype
+    if isinstance(kind, pl.List | pl.Array) and not kind.inner.is_nested():
+        return column.cast(pl.List(pl.Float64 if wanted.numbers and kind.inner.is_numeric() else pl.String))
+    if wanted.numbers and kind.is_numeric() and column.name not in {*wanted.required, *wanted.optional}:
+        return column.cast(pl.Float64)
+    if kind.is_nested() or kind in (pl.Binary, pl.Duration):
+        return pl.Series(column.name, [_text(cell) for cell in column.to_list()], pl.String)
+    if kind.is_float():  # a column of ids with a gap in it was saved as 1.0, 2.0
+        return column.cast(pl.String).str.strip_suffix(".0")
+    return column.cast(pl.String)
+
+
+def read_json(path: str | Path, text: str, wanted: Wanted) -> pl.DataFrame:
+    """The table in JSON Lines or in one JSON array, with an object for each row."""
+    rows: list[int] = []
+    headings: dict[str, str] = {}
+    cells: dict[str, dict[int, Any]] = {}
+    folded = cache(fold)
+    for row, record in _objects(path, text):
+        if isinstance(record, str) and wanted.is_list:
+            record = {next(iter(wanted.required.values()))[0]: record}
+        if not isinstance(record, dict):
+            raise file_error(path, 'it is not a JSON object. Write each row as {"column": "value"}.', row)
+        for heading, value in record.items():
+            key = folded(heading)
+            if key not in cells:
+                headings[key], cells[key] = heading, {}
+            if row in cells[key]:
+                raise file_error(path, f"two fields are named {heading!r}. Rename or remove one.", row)
+            cells[key][row] = value
+        rows.append(row)
+    check_shape(path, len(rows), len(cells))
+    names = _names(path, list(headings.values()), wanted)
+    try:
+        columns = [_column(n, list(map(c.get, rows))) for n, c in zip(names, cells.values(), strict=True)]
+        return pl.DataFrame([pl.Series(ROW, rows, pl.Int64), *columns])
+    except UnicodeError as error:
+        raise file_error(path, "a \\u escape is half a character. Write the file again as UTF-8.") from error
+
+
+def _objects(path: str | Path, text: str) -> Iterator[tuple[int, Any]]:
+    # Numbers stay as they were written.
+    parse = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False).decode
+    is_array, row = text.lstrip().startswith("["), 1
+    try:
+        if is_array:
+            yield from enumerate(parse(text), 1)
+        else:
+            for row, line in enumerate(text.split("\n"), 1):
+                if line.strip():
+                    yield row, parse(line)
+    except json.JSONDecodeError as error:
+        problem = f"it is not valid JSON ({error.msg}, at character {error.colno}). Write one object a line."
+        raise file_error(path, problem, error.lineno if is_array else row) from error
+    except RecursionError as error:
+        raise file_error(path, "the JSON is nested too deeply. Write flat objects.", row) from error
+
+
+def _column(name: str, values: list[Any]) -> pl.Series:
+    """Lists of text if every value is a list, and else text, with JSON for what is nested."""
+    if {type(value) for value in values} - {type(None)} == {list}:
+        return pl.Series(name, [list(map(_text, value or ())) for value in values], pl.List(pl.String))
+    return pl.Series(name, list(map(_text, values)), pl.String)
+
+
+def _text(value: Any) -> str | None:
+    return (
+        value
+        if value is None or isinstance(value, str)
+        else json.dumps(value, ensure_ascii=False, default=str)
+    )
+
+
+def _names(path: str | Path, headings: list[str], wanted: Wanted) -> list[str]:
+    if not headings:
+        raise file_error(path, "it is empty. Check that it was saved.")
+    return (
+        list(wanted.required)
+        if wanted.is_list and len(headings) == 1
+        else name_columns(path, headings, wanted)
+    )
