@@ -85,5 +85,5 @@ def _check_widths(path: str | Path, body: pl.DataFrame, names: list[str], wanted
         raise file_error(path, f"it has {len(cells)} cells where the header has {len(names)}. {remedy}.", row)
     short = uneven.filter(width < len(names))[ROW]
     if not short.is_empty():
-        note = "%s: %d rows, from row %d, have fewer cells than the header. Their last columns are read as empty."
+        note = "%s: %d rows, from row %d, have fewer cells than the header. Their last ones count as empty."
         log.warning(note, shown(path), len(short), short[0])

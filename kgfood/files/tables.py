@@ -17,8 +17,10 @@ from kgfood.files.text import decode, file_error, read_bytes, read_text
 
 __all__ = ["ROW", "file_error", "read_list", "read_table", "read_text"]
 
-NAME_HEADINGS = ("name", "names", "ingredient", "ingredients", "ingredient name", "food", "foods", "food name",
-                 "label", "item", "term", "text", "description")  # fmt: skip
+NAME_HEADINGS = (
+    *("name", "names", "ingredient", "ingredients", "ingredient name", "food", "foods", "food name"),
+    *("label", "item", "term", "text", "description"),
+)
 OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old .xls or a password-protected workbook",
     b"%PDF": "a PDF",
@@ -46,7 +48,7 @@ def read_table(
     do those of `optional` that the file has. All others are kept, in the file's order, under its headings.
     Lists in Parquet and JSON stay lists of text.
 
-    `numbered` adds a first column `ROW` with the file's own row numbers, for `file_error(path, problem, row)`.
+    `numbered` adds a first column `ROW`: the file's own row numbers, for `file_error(path, problem, row)`.
 
     `numbers` is for vectors. A column that was not asked for becomes Float64 (or a list of them) if all its
     cells are numbers or empty (null), as does any list of numbers. A file whose first row holds decimal
@@ -113,8 +115,7 @@ def _parse(path: str | Path, data: bytes, wanted: Wanted) -> pl.DataFrame:
 
 def _tidy(text: pl.Expr) -> pl.Expr:
     """Trim a cell, and drop the apostrophe that keeps a spreadsheet from taking it for a formula."""
-    text = text.fill_null("").str.strip_chars()
-    return pl.when(text.str.contains(r"^'[=+\-@]")).then(text.str.slice(1)).otherwise(text).name.keep()
+    return text.fill_null("").str.strip_chars().str.replace(r"^'([=+\-@])", "$1")
 
 
 def _as_numbers(column: pl.Series) -> pl.Series:
