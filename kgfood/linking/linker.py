@@ -1,0 +1,67 @@
+"""Matching names to the classes of an ontology, by either method."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from kgfood.errors import KgfoodError, unknown
+from kgfood.ontology.model import Ontology
+
+METHODS = ("default", "paper")
+
+
+def match_names(
+    ontology: Ontology,
+    names: Sequence[str],
+    *,
+    method: str = "default",
+    top: int = 1,
+    threshold: float = 0.0,
+    root: str | None = None,
+) -> pl.DataFrame:
+    """The `top` classes of each name that score at least `threshold`. An unmatched name has no row.
+
+    Columns: position (the index in `names`), rank (from 1), class_id, score (0 to 1), and matched, the
+    label or synonym that matched. `root` keeps to the classes under one.
+    """
+    texts = pl.Series(names, dtype=pl.String)
+    owners = pl.int_range(len(texts), eager=True)
+    return _match(ontology, texts, owners, method, top, threshold, root).filter(pl.col("score") >= threshold)
+
+
+def match_vocabulary(
+    ontology: Ontology,
+    spellings: pl.DataFrame,
+    *,
+    method: str = "default",
+    threshold: float = 0.6,
+    root: str | None = None,
+    top: int = 5,
+) -> pl.DataFrame:
+    """The `top` candidates of each spelling (ingredient_id, name), those under the threshold too.
+
+    Columns: ingredient_id, name, rank, class_id, score, matched. The links are the rows of rank 1 that
+    score at least `threshold`.
+    """
+    matches = _match(ontology, spellings["name"], spellings["ingredient_id"], method, top, threshold, root)
+    return spellings.select("ingredient_id", "name")[matches["position"]].hstack(matches.drop("position"))
+
+
+def _match(
+    ontology: Ontology,
+    names: pl.Series,
+    owners: pl.Series,
+    method: str,
+    top: int,
+    threshold: float,
+    root: str | None,
+) -> pl.DataFrame:
+    if method not in METHODS:
+        raise unknown("linking method", method, METHODS)
+    if not 0 <= threshold <= 1:
+        raise KgfoodError(f"The threshold is a similarity from 0 to 1, such as 0.6, and not {threshold}.")
+    if top < 1:
+        raise KgfoodError(f"The number of matches to keep must be 1 or more, and not {top}.")
+    from kgfood.linking.paper import PaperLinker
+
+    return PaperLinker(ontology, root).match_twice(names.fill_null(""), owners, top, threshold)
