@@ -11,7 +11,7 @@ from kgfood.files.text import file_error, shown
 
 log = logging.getLogger(__name__)
 
-GRID = pl.Schema({ROW: pl.Int64, "cells": pl.List(pl.String)})
+GRID = pl.Schema({ROW: pl.Int64(), "cells": pl.List(pl.String)})
 CELLS = pl.col("cells")
 
 
@@ -79,10 +79,8 @@ def _check_widths(path: str | Path, body: pl.DataFrame, names: list[str], wanted
     wrong = uneven.filter((width < needed) | ~blank(CELLS.list.slice(len(names))))
     if not wrong.is_empty():
         row, cells = wrong.row(0)
-        remedy = (
-            "Put quotes around a cell that holds the separator" if cells[len(names) :] else "Complete the row"
-        )
-        raise file_error(path, f"it has {len(cells)} cells where the header has {len(names)}. {remedy}.", row)
+        remedy = "Quote any cell that holds the separator" if cells[len(names) :] else "Complete the row"
+        raise file_error(path, f"the header has {len(names)} cells and this row {len(cells)}. {remedy}.", row)
     short = uneven.filter(width < len(names))[ROW]
     if not short.is_empty():
         note = "%s: %d rows, from row %d, have fewer cells than the header. Their last ones count as empty."

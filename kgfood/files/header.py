@@ -9,6 +9,7 @@ from kgfood.errors import KgfoodError
 from kgfood.files.text import file_error
 
 ROW = "_row"
+MAX_ROWS = 20_000_000
 MAX_COLUMNS = 20_000
 MAX_CELLS = 200_000_000
 HEAD_ROWS = 30
@@ -23,9 +24,9 @@ def fold(heading: str) -> str:
 
 def check_shape(path: str | Path, rows: int, columns: int) -> None:
     """Refuse a table that is past the limits, before it is built."""
-    if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
-        limits = f"{MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells"
-        raise file_error(path, f"{rows:,} rows of {columns:,} columns pass the limit of {limits}. Split it.")
+    if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        limits = f"{MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells"
+        raise file_error(path, f"its {rows:,} by {columns:,} cells pass the limit of {limits}. Split it.")
 
 
 @dataclass(frozen=True)

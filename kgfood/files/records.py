@@ -12,6 +12,8 @@ import polars as pl
 from kgfood.files.header import ROW, Wanted, check_shape, fold, name_columns
 from kgfood.files.text import file_error
 
+TOO_DEEP = "the JSON is nested too deeply. Write flat objects."
+
 
 def read_parquet(path: str | Path, data: bytes, wanted: Wanted) -> pl.DataFrame:
     """The table in a Parquet file."""
@@ -47,10 +49,10 @@ def read_json(path: str | Path, text: str, wanted: Wanted) -> pl.DataFrame:
     folded = cache(fold)
     for row, record in _objects(path, text):
         if isinstance(record, str) and wanted.is_list:
-            record = {next(iter(wanted.required.values()))[0]: record}
-        if not isinstance(record, dict):
+            record = ((next(iter(wanted.required.values()))[0], record),)
+        if not isinstance(record, tuple):
             raise file_error(path, 'it is not a JSON object. Write each row as {"column": "value"}.', row)
-        for heading, value in record.items():
+        for heading, value in record:
             key = folded(heading)
             if key not in cells:
                 headings[key], cells[key] = heading, {}
@@ -59,17 +61,21 @@ def read_json(path: str | Path, text: str, wanted: Wanted) -> pl.DataFrame:
             cells[key][row] = value
         rows.append(row)
     check_shape(path, len(rows), len(cells))
-    names = _names(path, list(headings.values()), wanted)
     try:
+        names = _names(path, list(headings.values()), wanted)
         columns = [_column(n, list(map(c.get, rows))) for n, c in zip(names, cells.values(), strict=True)]
         return pl.DataFrame([pl.Series(ROW, rows, pl.Int64), *columns])
+    except RecursionError as error:
+        raise file_error(path, TOO_DEEP) from error
     except UnicodeError as error:
         raise file_error(path, "a \\u escape is half a character. Write the file again as UTF-8.") from error
 
 
 def _objects(path: str | Path, text: str) -> Iterator[tuple[int, Any]]:
-    # Numbers stay as they were written.
-    parse = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False).decode
+    # Numbers stay as they were written, and objects are tuples of pairs, so that a repeated field is seen.
+    parse = json.JSONDecoder(
+        object_pairs_hook=tuple, parse_int=str, parse_float=str, parse_constant=str, strict=False
+    ).decode
     is_array, row = text.lstrip().startswith("["), 1
     try:
         if is_array:
@@ -82,7 +88,7 @@ def _objects(path: str | Path, text: str) -> Iterator[tuple[int, Any]]:
         problem = f"it is not valid JSON ({error.msg}, at character {error.colno}). Write one object a line."
         raise file_error(path, problem, error.lineno if is_array else row) from error
     except RecursionError as error:
-        raise file_error(path, "the JSON is nested too deeply. Write flat objects.", row) from error
+        raise file_error(path, TOO_DEEP, row) from error
 
 
 def _column(name: str, values: list[Any]) -> pl.Series:
@@ -93,11 +99,15 @@ def _column(name: str, values: list[Any]) -> pl.Series:
 
 
 def _text(value: Any) -> str | None:
-    return (
-        value
-        if value is None or isinstance(value, str)
-        else json.dumps(value, ensure_ascii=False, default=str)
-    )
+    if value is None or isinstance(value, str):
+        return value
+    return json.dumps(_with_objects(value), ensure_ascii=False, default=str)
+
+
+def _with_objects(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return {key: _with_objects(item) for key, item in value}
+    return list(map(_with_objects, value)) if isinstance(value, list) else value
 
 
 def _names(path: str | Path, headings: list[str], wanted: Wanted) -> list[str]:

@@ -63,8 +63,12 @@ def decode(path: str | Path, data: bytes) -> str:
     """The text in a file's bytes, with `\\n` for every line end."""
     matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     match = next((m for encoding in ENCODINGS for m in matches if encoding in m.could_be_from_charset), None)
-    if match is None or "\0" in str(match):
+    if match is None:
         raise file_error(path, "it is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    if "\0" in str(match):
+        raise file_error(
+            path, "it holds NUL bytes, so it is binary or unmarked UTF-16. Save it as UTF-8 text."
+        )
     if match.encoding == "cp1252" and not data.isascii():
         log.info("Read %s as Windows-1252. If accents look wrong, save it as UTF-8.", shown(path))
     return str(match).replace("\r\n", "\n").replace("\r", "\n")
