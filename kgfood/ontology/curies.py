@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from kgfood.ontology.terms import OBO
 
-_OBO_STYLE = re.compile(r"(.*/obo/[A-Za-z][A-Za-z0-9]*_|.*/[A-Za-z][A-Za-z0-9]*_(?=\d+$))([^/#]+)")
+_OBO_STYLE = re.compile(r"(.*/obo/[A-Za-z][A-Za-z0-9]*_|.*/[A-Za-z][A-Za-z0-9]*_(?=\d{5,}$))([^/#]+)")
 _LAST_PART = re.compile(r"(.*[/#:=])(.+)", re.DOTALL)
 _SAYS_NOTHING = re.compile(
     r"(?i)www|com|org|net|owl|rdf|ttl|xml|ns|id|core|def|class(es)?|terms?|vocab|ontology|ontologies|v?\d.*"
