@@ -1,1 +1,3 @@
 """Knowledge-graph preprocessing for ingredient substitution."""
+
+__version__ = "0.1.0"

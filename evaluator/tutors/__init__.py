@@ -1,0 +1,1 @@
+"""Tutors: the order in which a learner is given its examples."""

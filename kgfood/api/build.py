@@ -1,0 +1,28 @@
+"""Building a store's links and features."""
+
+from kgfood.errors import KgfoodError
+from kgfood.steps.graph import ensure
+from kgfood.store import Store
+
+MAX_HOPS = 50
+
+
+def link_vocabulary(
+    store: Store, *, threshold: float = 0.6, method: str = "default", root: str | None = None
+) -> dict[str, int]:
+    """Link the vocabulary to the ontology, and return counts. Later rebuilds keep these settings."""
+    if not 0 <= threshold <= 1:
+        raise KgfoodError(f"The threshold is a similarity from 0 to 1, not {threshold}.")
+    settings = {"matches": {"method": method, "threshold": float(threshold), "root": root}}
+    return dict(ensure(store, "links", settings=settings)["links"].counts)
+
+
+def build_features(store: Store, *, hops: int | None = None) -> dict[str, int]:
+    """Build `features` and the informed learner's tables, and return counts.
+
+    `hops` is the number last chosen unless it is given, and 5 at first.
+    """
+    if hops is not None and not 1 <= hops <= MAX_HOPS:
+        raise KgfoodError(f"The number of hops must be from 1 to {MAX_HOPS}, not {hops}.")
+    settings = {} if hops is None else {"features": {"hops": hops}}
+    return dict(ensure(store, "features", settings=settings)["features"].counts)

@@ -1,0 +1,90 @@
+"""Loading a known data set, or an ontology, into a store."""
+
+import logging
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from kgfood.database import Connection
+from kgfood.datasets import bundled, recipe1msubs
+from kgfood.errors import KgfoodError, unknown
+from kgfood.sources.catalogue import ONTOLOGIES, digest, is_published
+from kgfood.sources.fetch import fetch
+from kgfood.steps import dataset, ontology
+from kgfood.steps.graph import add_defaults, changing
+from kgfood.steps.provenance import records
+from kgfood.store import Store
+
+log = logging.getLogger(__name__)
+
+DATASETS = ("recipe1msubs", "starter")
+
+
+def load_dataset(store: Store, name: str) -> None:
+    """Make `recipe1msubs` or `starter`, with its ontology, the store's data set."""
+    if name not in DATASETS:
+        raise unknown("data set", name, DATASETS, "For your own data, see kgfood load examples.")
+    if name == "starter":
+        with changing(store, "names") as db:
+            _say_what_goes(db, name, name)
+            dataset.write_starter(db, default=False)
+            ontology.write_starter(db)
+        return
+    paths = {file: fetch(file) for file in recipe1msubs.FILES}
+    release, owl = _find_ontology("foodon-2020")
+    loaded = recipe1msubs.read_recipe1msubs(paths)
+    with changing(store, "names") as db:
+        _say_what_goes(db, name, release)
+        ontology.write_ontology(db, release, [owl])
+        inputs = {file: digest(path) for file, path in paths.items()}
+        dataset.write_dataset(db, replace(loaded, name=_honest_name(name, paths)), inputs)
+
+
+def load_ontology(store: Store, *sources: str | os.PathLike[str], reason: bool = False) -> None:
+    """Make a known release (`foodon`, `foodon-2020`, `foodon-paper`, `starter`) or some files the ontology.
+
+    `reason` adds inferred superclasses, and needs Java.
+    """
+    if not sources:
+        raise KgfoodError("Name an ontology or its files.")
+    names, paths = zip(*map(_find_ontology, sources), strict=True)
+    with changing(store, "names") as db:
+        ontology.write_ontology(db, " + ".join(names), paths, reason=reason)
+        add_defaults(db)
+
+
+def _find_ontology(source: str | os.PathLike[str]) -> tuple[str, Path]:
+    if source == "starter":
+        return "starter", bundled.ONTOLOGY
+    if isinstance(source, str) and source in ONTOLOGIES:
+        path = fetch(ONTOLOGIES[source])
+        return _honest_name(source, {path.name: path}), path
+    path = Path(source)
+    if not path.is_file():
+        raise KgfoodError(
+            f"There is no file {path}. Name an ontology file, or one of: {', '.join(ONTOLOGIES)}."
+        )
+    return path.name, path
+
+
+def _honest_name(name: str, paths: Mapping[str, Path]) -> str:
+    """`name`, marked if a file is not the published one, so that no result claims to be on that."""
+    modified = [str(path) for file, path in paths.items() if not is_published(path, file)]
+    if not modified:
+        return name
+    log.warning(
+        "The checksum of %s is not the published one, so results will say '%s (modified)'. "
+        "Move it away to have the published file downloaded.",
+        " and ".join(modified),
+        name,
+    )
+    return f"{name} (modified)"
+
+
+def _say_what_goes(db: Connection, *coming: str) -> None:
+    found = records(db)
+    if "dataset" in found and not found["dataset"].settings.get("default"):
+        for step, name in zip(("dataset", "ontology"), coming, strict=True):
+            if found[step].settings["name"] != name:
+                log.info("Replacing the %s %s.", step, found[step].settings["name"])
