@@ -5,9 +5,12 @@ from collections.abc import Sequence
 import polars as pl
 
 from kgfood.errors import KgfoodError, unknown
+from kgfood.linking.default import DefaultLinker
 from kgfood.ontology.model import Ontology
+from kgfood.progress import progress
 
 METHODS = ("default", "paper")
+BATCH = 12_000  # names at a time, which bounds the memory
 
 
 def match_names(
@@ -62,6 +65,14 @@ def _match(
         raise KgfoodError(f"The threshold is a similarity from 0 to 1, such as 0.6, and not {threshold}.")
     if top < 1:
         raise KgfoodError(f"The number of matches to keep must be 1 or more, and not {top}.")
-    from kgfood.linking.paper import PaperLinker
+    if method == "paper":
+        from kgfood.linking.paper import PaperLinker  # scikit-learn takes a second to import
 
-    return PaperLinker(ontology, root).match_twice(names.fill_null(""), owners, top, threshold)
+        return PaperLinker(ontology, root).match_twice(names.fill_null(""), owners, top, threshold)
+    linker, matches = DefaultLinker(ontology, root), []
+    with progress("Linking names", len(names)) as advance:
+        for start in range(0, max(len(names), 1), BATCH):
+            batch = names.slice(start, BATCH)
+            matches.append(linker.match(batch, top).with_columns(pl.col("position") + start))
+            advance(len(batch))
+    return pl.concat(matches)

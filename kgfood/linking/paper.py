@@ -4,9 +4,9 @@ import polars as pl
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from kgfood.errors import KgfoodError
-from kgfood.linking.scope import live_classes
+from kgfood.linking.scope import Taxonomy
 from kgfood.linking.search import best_classes, nearest
-from kgfood.linking.words import kind
+from kgfood.linking.words import listed
 from kgfood.ontology.model import Ontology
 
 FOOD_PRODUCT = "FOODON:00001002"
@@ -22,7 +22,7 @@ def paper_candidates(ontology: Ontology, root: str | None) -> pl.DataFrame:
     english = pl.col("language").str.contains(r"^en\b").fill_null(root != FOOD_PRODUCT)
     labels = (
         ontology.labels.filter(english, pl.col("kind").is_in(["label", "exact", "synonym"]))
-        .join(live_classes(ontology, root), on="class_id")
+        .join(Taxonomy(ontology).live_classes(root), on="class_id")
         .select("class_id", "depth", matched="label", text="label", synonym=pl.col("kind") != "label")
     )
     shortened = labels.filter(~pl.col("synonym")).with_columns(
@@ -56,7 +56,7 @@ class PaperLinker:
         """As `match`, but the names of an owner with no link are tried again without quantities and sizes."""
         first = self.match(names, top)
         linked = owners.gather(first.filter(pl.col("score") >= threshold)["position"])
-        amounts = "|".join(sorted(kind("measures") | kind("sizes")))
+        amounts = "|".join(sorted(listed("roles", "unit") | listed("roles", "size")))
         bare = names.str.replace_all("_", " ").str.replace_all(rf"(?i)\b(?:\d+|(?:{amounts})(?:e?s)?)\b", "")
         second = self.match(bare.set(owners.is_in(linked.implode()), ""), top)
         rescued = second.filter(pl.col("score") >= threshold)["position"].implode()

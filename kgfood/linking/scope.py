@@ -1,33 +1,47 @@
-"""Which classes of an ontology a name may be linked to."""
+"""The class hierarchy as a sparse matrix, to ask one question of all classes at once."""
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
 
 from kgfood.errors import KgfoodError
 from kgfood.ontology.model import Ontology
 
 
-def depths_below(parents: pl.DataFrame, tops: pl.Series) -> pl.DataFrame:
-    """The classes at or under `tops`: class_id, and depth, the number of edges on the shortest way down."""
-    levels = [pl.DataFrame({"class_id": tops, "depth": 0})]
-    while not levels[-1].is_empty():
-        parents = parents.join(levels[-1], on="class_id", how="anti")
-        children = parents.join(levels[-1], left_on="parent_id", right_on="class_id", how="semi")
-        levels.append(children.select(pl.col("class_id").unique(), depth=len(levels)))
-    return pl.concat(levels)
+class Taxonomy:
+    """An ontology's classes, numbered by their rows in `ontology.classes`."""
 
+    def __init__(self, ontology: Ontology) -> None:
+        self.classes = ontology.classes.with_row_index("number")
+        numbers = self.classes.select("class_id", "number")
+        edges = ontology.parents.join(numbers, on="class_id").join(
+            numbers, left_on="parent_id", right_on="class_id"
+        )
+        self.parents = csr_matrix(
+            (np.ones(edges.height, bool), (edges["number"], edges["number_right"])),
+            shape=(numbers.height, numbers.height),
+        )
+        """A row a class, and a column a parent."""
 
-def live_classes(ontology: Ontology, root: str | None) -> pl.DataFrame:
-    """The classes under `root`, or else all, that are not deprecated: class_id, and depth from the top."""
-    ids = ontology.classes["class_id"]
-    if root is None:
-        tops = ids.filter(~ids.is_in(ontology.parents["class_id"].implode()))
-    elif root in ids:
-        tops = pl.Series([root])
-    else:
-        raise KgfoodError(f"The ontology has no class {root!r}. Give --root an id, such as {ids.min()!r}.")
-    return (
-        ontology.classes.filter(~pl.col("deprecated"))
-        .select("class_id")
-        .join(depths_below(ontology.parents, tops), on="class_id", how="inner" if root else "left")
-        .with_columns(pl.col("depth").fill_null(0))  # a cycle with no top above it
-    )
+    def depths(self, tops: NDArray[np.bool_]) -> NDArray[np.int64]:
+        """The fewest edges from a class of the mask `tops` down to each class, or -1 where there is no way."""
+        depths, level, depth = np.full(len(tops), -1), tops, 0
+        while level.any():
+            depths[level] = depth
+            level, depth = (self.parents @ level) & (depths < 0), depth + 1
+        return depths
+
+    def live_classes(self, root: str | None) -> pl.DataFrame:
+        """The classes under `root`, or else all, that are not deprecated: class_id, number and depth."""
+        ids = self.classes["class_id"]
+        if root is not None and root not in ids:
+            raise KgfoodError(
+                f"The ontology has no class {root!r}. Give --root an id, such as {ids.min()!r}."
+            )
+        depths = self.depths(self.parents.getnnz(axis=1) == 0 if root is None else (ids == root).to_numpy())
+        return (
+            self.classes.with_columns(depth=depths)
+            .filter(~pl.col("deprecated"), (pl.col("depth") >= 0) | (root is None))
+            .select("class_id", "number", "depth")
+        )

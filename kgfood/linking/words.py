@@ -8,49 +8,66 @@ from typing import Any
 import polars as pl
 
 _LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "ı": "i", "&": " and ", "%": " percent "}
+WORD = r"\p{L}+|\d+(?:\.\d+)?"
 
 
 @cache
-def word_lists() -> dict[str, Any]:
-    """The contents of ontologies/words.toml."""
-    return tomllib.loads(files("kgfood.ontologies").joinpath("words.toml").read_text(encoding="utf-8"))
+def word_lists(name: str = "words") -> dict[str, Any]:
+    """The contents of a TOML file of ontologies/."""
+    return tomllib.loads(files("kgfood.ontologies").joinpath(f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache
-def kind(*path: str) -> frozenset[str]:
-    """The words of one list, such as `kind("sizes")`."""
-    entry: Any = word_lists()
-    for key in path:
-        entry = entry[key]
-    return frozenset(entry.split())
+def listed(section: str, name: str) -> frozenset[str]:
+    """The words of one list, such as `listed("roles", "size")`."""
+    return frozenset(word_lists()[section][name].split())
+
+
+@cache
+def roles() -> dict[str, str]:
+    """The role of each word that is no content word."""
+    return {word: role for role in word_lists()["roles"] for word in listed("roles", role)}
 
 
 def fold(text: pl.Expr) -> pl.Expr:
-    """Text in lower case, without accents or apostrophes, and with spaces for underscores."""
+    """Text in lower case, without accents or apostrophes, and with one space for any spaces or underscores."""
     return (
         text.fill_null("")
         .str.normalize("NFKD")
         .str.to_lowercase()
         .str.replace_all(r"[\p{Mn}\p{Cf}'’`]", "")
-        .str.replace_many({**_LETTERS, "_": " "})
+        .str.replace_many(_LETTERS)
+        .str.replace_all(r"[\s_]{2,}|[\s_--\x20]", " ")
     )
+
+
+def join_phrases(folded: pl.Expr) -> pl.Expr:
+    """Makes one word of each negation, so that "fat-free", "no fat" and "nonfat" agree, and none holds fat."""
+    for pattern, word in word_lists()["phrases"].items():
+        folded = folded.str.replace_all(pattern, word)
+    return folded
 
 
 def split_words(folded: pl.Expr) -> pl.Expr:
     """The words and numbers of folded text, as a list."""
-    return folded.str.extract_all(r"\p{L}+|\d+(?:\.\d+)?")
+    return folded.str.extract_all(WORD)
 
 
-@cache
+def stem(word: str) -> str:
+    """A folded word in the singular, and in its usual spelling."""
+    word = singular(word)
+    return str(word_lists()["spellings"].get(word, word))
+
+
 def singular(word: str) -> str:
     """The singular of an English word. Words such as "bass" and "couscous" stay as they are."""
     if irregular := word_lists()["plurals"]["irregular"].get(word):
         return str(irregular)
     if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us")):
         return word
-    if word in kind("plurals", "unchanged"):
+    if word in listed("plurals", "unchanged"):
         return word
-    if word[:-1] in kind("plurals", "ending_in_e"):
+    if word[:-1] in listed("plurals", "ending_in_e"):
         return word[:-1]
     if word.endswith("ies"):
         return word[:-3] + "y"

@@ -1,0 +1,79 @@
+"""The tf-idf index of an ontology's labels."""
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_matrix
+
+from kgfood.linking.candidates import label_candidates
+from kgfood.linking.grammar import mark_heads, next_word, parse, role_of
+from kgfood.linking.scope import Taxonomy
+from kgfood.linking.vectors import Vectors, incidence
+from kgfood.linking.weights import Weights
+from kgfood.linking.words import word_lists
+from kgfood.ontology.model import Ontology
+
+CONTEXT_HOPS = 3
+
+
+class LabelIndex:
+    """The candidates as vectors. `root` narrows the candidates, and changes no score."""
+
+    def __init__(self, ontology: Ontology, root: str | None, weights: Weights) -> None:
+        taxonomy = Taxonomy(ontology)
+        candidates = label_candidates(ontology, taxonomy)
+        words = mark_heads(_mark_understood(parse(candidates["text"])))
+        words = words.with_columns(number=candidates["number"].gather(words["row"]))
+        self.terms = _terms(words)
+        """One row a word of the ontology, the commonest first: word, term (its column) and idf."""
+        self.neighbours = words.select("word", after=next_word()).drop_nulls().unique()
+        """The pairs of words that stand side by side in some label."""
+        words = words.join(self.terms, on="word", maintain_order="left")
+        words = words.with_columns(foretold=_foretold(words)).with_columns(weight=weights.in_label())
+        self.vectors = Vectors.of(words, candidates.height, self.terms.height)
+        self.context = _context(words, taxonomy, self.terms.height)
+        """A row a class: the terms of its own names, and of its nearer ancestors' names."""
+        allowed = pl.col("class_id").is_in(taxonomy.live_classes(root)["class_id"].implode())
+        self.candidates = candidates.with_columns(
+            pl.col("worth") * allowed,
+            foretold=np.bincount(words["row"], words["foretold"], candidates.height),
+        )
+
+
+def _mark_understood(words: pl.DataFrame) -> pl.DataFrame:
+    silent = (pl.col("word") + " " + next_word()).is_in(word_lists("labels")["understood"])
+    return words.with_columns(role=pl.when(silent).then(pl.lit("generic")).otherwise("role"))
+
+
+def _terms(words: pl.DataFrame) -> pl.DataFrame:
+    """A class is a document, so that its many synonyms do not make a word look common."""
+    return (
+        words.group_by("word")
+        .agg(classes=pl.col("number").n_unique())
+        .sort("classes", "word", descending=[True, False])
+        .with_row_index("term")
+        .select(
+            "word",
+            "term",
+            idf=(1 + words["number"].n_unique() / pl.col("classes")).log(),
+            content=role_of(pl.col("word")).is_in(["content", "organ"]),
+        )
+    )
+
+
+def _foretold(words: pl.DataFrame) -> pl.Series:
+    """For a head noun, how surely the word before it foretells it, as "cheddar" does "cheese". Else zero."""
+    before = pl.when(next_word().shift().is_not_null()).then(pl.col("word").shift())
+    return (
+        words.select("head", "word", before=before)
+        .join(words.group_by(before="word").len("seen"), on="before", how="left", maintain_order="left")
+        .select((pl.col("head") * pl.len().over("word", "before") / (pl.col("seen") + 1)).fill_null(0))
+        .to_series()
+    )
+
+
+def _context(words: pl.DataFrame, taxonomy: Taxonomy, terms: int) -> csr_matrix:
+    context = incidence(words["number"], words["term"], (taxonomy.classes.height, terms))
+    for _ in range(CONTEXT_HOPS):
+        context = context + taxonomy.parents @ context
+    context.sort_indices()
+    return context

@@ -1,0 +1,67 @@
+"""The ways to read a name in the words of an ontology: respelt, and with its compounds split or joined."""
+
+import polars as pl
+
+from kgfood.linking.grammar import mark_heads, next_word, parse, role_of
+from kgfood.linking.index import LabelIndex
+from kgfood.linking.spelling import respell
+
+RESPELT = 0.8  # the credit for a word that had to be corrected
+RECOMPOUNDED = 0.99  # the credit for "corn starch" read as "cornstarch", or the reverse
+
+
+def read_names(names: pl.Series, index: LabelIndex) -> pl.DataFrame:
+    """The parsed words of every reading of the names.
+
+    Here `row` numbers the readings, and `position` is the name's index. Each word has its term (null if the
+    ontology lacks it), its idf, and the credit that a match with it earns.
+    """
+    words = parse(names).with_columns(credit=1.0)
+    others = [_split(words, index), _joined(words, index), _respelt(words, index)]
+    readings = pl.concat(
+        reading.with_columns(position="row", row=pl.col("row") + number * len(names))
+        for number, reading in enumerate([words, *others])
+    )
+    return (
+        mark_heads(readings.with_columns(row=pl.col("row").rle_id(), role=role_of(pl.col("word"))))
+        .join(index.terms, on="word", how="left", maintain_order="left")
+        .with_columns(pl.col("idf").fill_null(index.terms["idf"].max()))
+    )
+
+
+def _respelt(words: pl.DataFrame, index: LabelIndex) -> pl.DataFrame:
+    unknown = words.filter(pl.col("role") == "content").join(index.terms, on="word", how="anti")
+    corrections = respell(unknown["word"].unique().to_list(), index.terms["word"].to_list())
+    better = pl.col("word").replace_strict(corrections, default=None, return_dtype=pl.String)
+    return _changed(words.with_columns(better=better), RESPELT)
+
+
+def _joined(words: pl.DataFrame, index: LabelIndex) -> pl.DataFrame:
+    compound = pl.col("word") + next_word()
+    fits = compound.is_in(index.terms["word"].implode()) & (pl.col("role") != "number")
+    words = words.with_columns(better=pl.when(fits).then(compound))
+    return _changed(words.filter(pl.col("better").shift().is_null()), RECOMPOUNDED)
+
+
+def _split(words: pl.DataFrame, index: LabelIndex) -> pl.DataFrame:
+    """Splits a word where some label has its two halves side by side."""
+    pairs = index.neighbours.filter(pl.all_horizontal(pl.all().str.contains(r"^\p{L}{3}")))
+    halves = (
+        pairs.select(word=pl.col("word") + pl.col("after"), better=pl.col("word") + " " + pl.col("after"))
+        .group_by("word")
+        .min()
+    )
+    split = _changed(words.join(halves, on="word", how="left", maintain_order="left"), RECOMPOUNDED)
+    return split.with_columns(pl.col("word").str.split(" ")).explode("word")
+
+
+def _changed(words: pl.DataFrame, credit: float) -> pl.DataFrame:
+    """The names that have a `better` word somewhere, with those words in place."""
+    is_better = pl.col("better").is_not_null()
+    return (
+        words.filter(is_better.any().over("row"))
+        .with_columns(
+            word=pl.coalesce("better", "word"), credit=pl.when(is_better).then(credit).otherwise(1.0)
+        )
+        .drop("better")
+    )
