@@ -4,6 +4,8 @@ import polars as pl
 
 from kgfood.linking.words import WORD, fold, join_phrases, roles, singular, word_lists
 
+NOUNS = ("content", "organ")  # the roles of the words that say what a food is
+
 
 def parse(texts: pl.Series) -> pl.DataFrame:
     """One row a word of a text, in order.

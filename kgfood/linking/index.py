@@ -4,8 +4,9 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_matrix
 
+from kgfood.errors import KgfoodError
 from kgfood.linking.candidates import label_candidates
-from kgfood.linking.grammar import mark_heads, next_word, parse, role_of
+from kgfood.linking.grammar import NOUNS, mark_heads, next_word, parse
 from kgfood.linking.scope import Taxonomy
 from kgfood.linking.vectors import Vectors, incidence
 from kgfood.linking.weights import Weights
@@ -22,20 +23,22 @@ class LabelIndex:
         taxonomy = Taxonomy(ontology)
         candidates = label_candidates(ontology, taxonomy)
         words = mark_heads(_mark_understood(parse(candidates["text"])))
+        if words.is_empty():
+            raise KgfoodError("No live class of the ontology has a label. Give its classes an rdfs:label.")
         words = words.with_columns(number=candidates["number"].gather(words["row"]))
         self.terms = _terms(words)
         """One row a word of the ontology, the commonest first: word, term (its column) and idf."""
         self.neighbours = words.select("word", after=next_word()).drop_nulls().unique()
         """The pairs of words that stand side by side in some label."""
-        words = words.join(self.terms, on="word", maintain_order="left")
-        words = words.with_columns(foretold=_foretold(words)).with_columns(weight=weights.in_label())
+        words = words.join(self.terms, on="word", maintain_order="left").with_columns(
+            weight=weights.in_label()
+        )
         self.vectors = Vectors.of(words, candidates.height, self.terms.height)
         self.context = _context(words, taxonomy, self.terms.height)
-        """A row a class: the terms of its own names, and of its nearer ancestors' names."""
-        allowed = pl.col("class_id").is_in(taxonomy.live_classes(root)["class_id"].implode())
+        """A row a class: the nouns of its own names, and of its nearer ancestors' names."""
         self.candidates = candidates.with_columns(
-            pl.col("worth") * allowed,
-            foretold=np.bincount(words["row"], words["foretold"], candidates.height),
+            pl.col("worth") * pl.col("class_id").is_in(taxonomy.live_classes(root)["class_id"].implode()),
+            foretold=np.bincount(words["row"], _foretold(words), candidates.height),
         )
 
 
@@ -51,12 +54,7 @@ def _terms(words: pl.DataFrame) -> pl.DataFrame:
         .agg(classes=pl.col("number").n_unique())
         .sort("classes", "word", descending=[True, False])
         .with_row_index("term")
-        .select(
-            "word",
-            "term",
-            idf=(1 + words["number"].n_unique() / pl.col("classes")).log(),
-            content=role_of(pl.col("word")).is_in(["content", "organ"]),
-        )
+        .select("word", "term", idf=(1 + words["number"].n_unique() / pl.col("classes")).log())
     )
 
 
@@ -72,7 +70,8 @@ def _foretold(words: pl.DataFrame) -> pl.Series:
 
 
 def _context(words: pl.DataFrame, taxonomy: Taxonomy, terms: int) -> csr_matrix:
-    context = incidence(words["number"], words["term"], (taxonomy.classes.height, terms))
+    nouns = words.filter(pl.col("role").is_in(NOUNS))
+    context = incidence(nouns["number"], nouns["term"], (taxonomy.classes.height, terms))
     for _ in range(CONTEXT_HOPS):
         context = context + taxonomy.parents @ context
     context.sort_indices()

@@ -5,6 +5,7 @@ import polars as pl
 from kgfood.linking.grammar import mark_heads, next_word, parse, role_of
 from kgfood.linking.index import LabelIndex
 from kgfood.linking.spelling import respell
+from kgfood.linking.words import listed
 
 RESPELT = 0.8  # the credit for a word that had to be corrected
 RECOMPOUNDED = 0.99  # the credit for "corn starch" read as "cornstarch", or the reverse
@@ -16,17 +17,29 @@ def read_names(names: pl.Series, index: LabelIndex) -> pl.DataFrame:
     Here `row` numbers the readings, and `position` is the name's index. Each word has its term (null if the
     ontology lacks it), its idf, and the credit that a match with it earns.
     """
-    words = parse(names).with_columns(credit=1.0)
+    words = _without_group(parse(names)).with_columns(credit=1.0)
     others = [_split(words, index), _joined(words, index), _respelt(words, index)]
     readings = pl.concat(
         reading.with_columns(position="row", row=pl.col("row") + number * len(names))
         for number, reading in enumerate([words, *others])
     )
     return (
-        mark_heads(readings.with_columns(row=pl.col("row").rle_id(), role=role_of(pl.col("word"))))
+        mark_heads(readings.with_columns(row=pl.col("row").rle_id()))
         .join(index.terms, on="word", how="left", maintain_order="left")
         .with_columns(pl.col("idf").fill_null(index.terms["idf"].max()))
     )
+
+
+def _without_group(words: pl.DataFrame) -> pl.DataFrame:
+    """Food tables open a name with its group, as in "Nuts, almonds", and the food is what follows."""
+    alone = (
+        pl.col("row").is_first_distinct()
+        & (pl.col("part").shift(-1) == 1)
+        & ~pl.col("row").is_last_distinct()
+    )
+    food_follows = ((pl.col("part") == 1) & (pl.col("role") == "content")).any().over("row")
+    group = alone & food_follows & pl.col("word").is_in(listed("tables", "groups"))
+    return words.with_columns(role=pl.when(group).then(pl.lit("trade")).otherwise("role"))
 
 
 def _respelt(words: pl.DataFrame, index: LabelIndex) -> pl.DataFrame:
@@ -51,8 +64,7 @@ def _split(words: pl.DataFrame, index: LabelIndex) -> pl.DataFrame:
         .group_by("word")
         .min()
     )
-    split = _changed(words.join(halves, on="word", how="left", maintain_order="left"), RECOMPOUNDED)
-    return split.with_columns(pl.col("word").str.split(" ")).explode("word")
+    return _changed(words.join(halves, on="word", how="left", maintain_order="left"), RECOMPOUNDED)
 
 
 def _changed(words: pl.DataFrame, credit: float) -> pl.DataFrame:
@@ -63,5 +75,8 @@ def _changed(words: pl.DataFrame, credit: float) -> pl.DataFrame:
         .with_columns(
             word=pl.coalesce("better", "word"), credit=pl.when(is_better).then(credit).otherwise(1.0)
         )
+        .with_columns(pl.col("word").str.split(" "))
+        .explode("word")
+        .with_columns(role=pl.when(is_better).then(role_of(pl.col("word"))).otherwise("role"))
         .drop("better")
     )

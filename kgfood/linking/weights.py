@@ -8,73 +8,65 @@ import polars as pl
 # claims something that the name never said, so it mostly costs more than a name's word that is left out.
 ROLES = {
     "content": (1.0, 1.0),
-    "organ": (0.6, 0.7),
     "quality": (0.7, 1.0),
+    "organ": (0.6, 0.7),
     "state": (0.55, 1.0),
+    "generic": (0.5, 0.06),
     "form": (0.3, 0.8),
     "number": (0.3, 0.8),
     "plain": (0.25, 0.5),
     "size": (0.15, 0.8),
-    "unit": (0.1, 0.3),
     "trade": (0.1, 0.8),
-    "generic": (0.5, 0.06),
+    "unit": (0.1, 0.3),
 }
 PLAIN_IN_BRACKETS = 0.035  # "apricot (whole, raw)" is an apricot
 
 
 @dataclass(frozen=True)
 class Weights:
-    """The settings that can be fitted."""
+    """How much each habit of food names counts. docs/linking.md gives the equation."""
 
-    head: float = 1.3
-    """The head noun of a name weighs this much more."""
-    aside: float = 0.5
-    """A name's words in brackets, or after "with", weigh this much."""
-    later_part: float = 0.6
-    """From the third part of "Cheese, cottage, lowfat, ..." each weighs this much of the one before."""
-    context: float = 0.6
-    """The credit for a name's word that the label lacks, but a synonym or an ancestor has."""
-    recall: float = 0.55
-    precision: float = 0.7
-    """The power of the label's matched share. The power of the name's is one half, as in a cosine."""
-    lost_head: float = 0.75
-    """The factor when the name's head noun is missing: "apple pie" is no apple."""
-    new_head: float = 0.85
-    """The factor when the label's head noun is missing: an apple is no "apple pie"."""
-    other_head: float = 0.95
-    swapped_heads: float = 0.95
-    bracketed: float = 0.6
-    synonym: float = 0.25
-    head_floor: float = 0.2
-    """The factor when the head nouns differ: "milk chocolate" is not "chocolate milk"."""
-    foretold: float = 0.8
-    broken_bigrams: float = 0.95
-    other_wording: float = 0.99
-    not_raw: float = 0.85
+    # Factors of a word's weight.
+    head: float = 1.3  # a name's head noun
+    aside: float = 0.5  # a name's word in brackets, after "with", or beside "or"
+    later_part: float = 0.7  # each further part of "Cheese, cottage, lowfat, ..."
+    bracketed: float = 0.6  # a label's word in brackets
+
+    # Credit for a word that only one side has.
+    context: float = 0.6  # the name's, where a synonym or an ancestor has it
+    inverted_context: float = 0.9  # the same in "Sausage, chorizo", which names the ancestors on purpose
+    foretold: float = 0.8  # the label's head noun, as far as the word before it foretells it
+
+    # How recall and precision combine.
+    head_floor: float = 0.2  # the part of recall that the head noun holds, however common it is
+    recall: float = 0.55  # a power, which is one half in a cosine
+    precision: float = 0.7  # likewise
+
+    # Factors of the score.
+    lost_head: float = 0.75  # the name's head noun is missing: "apple pie" is no apple
+    new_head: float = 0.85  # the label's is missing: an apple is no "apple pie"
+    other_head: float = 0.95  # the head nouns differ: "milk chocolate" is not "chocolate milk"
+    broken_bigrams: float = 0.95  # the label's neighbours are apart: "red kidney bean" is no "red bean"
+    other_wording: float = 0.99  # the words as written differ at all
+    partial_synonym: float = 0.75  # a synonym matches only a part: "rice milk" is no cow's "milk"
+    not_raw: float = 0.85  # the name says cooked or dried, and the class says raw
 
     def in_name(self) -> pl.Expr:
         """The weight of each parsed word of a name."""
+        parts_after_head = pl.col("part").cast(pl.Int64) - pl.col("part").filter("head").first().over("row")
         return (
             pl.col("idf")
             * _by_role(0)
-            * pl.when("either").then(0.5).otherwise(1.0)
             * pl.when("head").then(self.head).otherwise(1.0)
-            * pl.when(pl.col("bracketed") | pl.col("remark")).then(self.aside).otherwise(1.0)
-            * pl.lit(self.later_part).pow(pl.col("part").clip(1, 4) - 1)
+            * pl.when(pl.any_horizontal("bracketed", "remark", "either")).then(self.aside).otherwise(1.0)
+            * pl.lit(self.later_part).pow(parts_after_head.clip(1, 4) - 1)
         )
 
     def in_label(self) -> pl.Expr:
         """The weight of each parsed word of a label."""
-        plain = (pl.col("role") == "plain") & pl.col("bracketed")
-        return (
-            pl.col("idf")
-            * (1 - self.foretold * pl.col("foretold"))
-            * pl.when(plain).then(PLAIN_IN_BRACKETS).otherwise(_by_role(1))
-            * pl.when(pl.col("bracketed") & ~plain).then(self.bracketed).otherwise(1.0)
-        )
+        in_brackets = pl.when(role="plain").then(PLAIN_IN_BRACKETS).otherwise(self.bracketed * _by_role(1))
+        return pl.col("idf") * pl.when("bracketed").then(in_brackets).otherwise(_by_role(1))
 
 
 def _by_role(side: int) -> pl.Expr:
-    return pl.col("role").replace_strict(
-        {role: pair[side] for role, pair in ROLES.items()}, return_dtype=pl.Float64
-    )
+    return pl.col("role").replace_strict({role: pair[side] for role, pair in ROLES.items()})
