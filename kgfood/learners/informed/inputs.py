@@ -1,0 +1,103 @@
+"""The numbers that the network reads for a query and a candidate."""
+
+import numpy as np
+
+from kgfood.examples import Ids, Queries
+from kgfood.learners.informed.evidence import Evidence
+from kgfood.learners.informed.memory import Memory
+from kgfood.learners.informed.reasons import Kind
+from kgfood.signals.matrices import Floats, recipe_matrix, unit
+from kgfood.signals.model import Signals
+
+INPUTS: dict[str, Kind | None] = {
+    "shared words": "name",
+    "same head": "name",
+    "source's words kept": "name",
+    "candidate's words kept": "name",
+    "shared classes": "class",
+    "usage": "usage",
+    "embedding": "embedding",
+    "company": "company",
+    "commonness": "common",
+    "name length": "common",
+    "times a target": "popular",
+    "times a source": "popular",
+    "taught": "taught",
+    "reverse": "reverse",
+    "like source": "like source",
+    "like target": "like target",
+    "chain": "chain",
+    "source's commonness": None,
+    "source's name length": None,
+    "source's examples": None,
+    "examples": None,
+    "recipe size": None,
+    "cuisine": "recipe",
+    "fit": "recipe",
+    "double": "recipe",
+}
+"""Each input's kind of reason. Those with none are the same for all candidates, and only weigh the others."""
+
+
+def inputs(signals: Signals, memory: Memory, evidence: Evidence, queries: Queries, candidates: Ids) -> Floats:
+    """An array of inputs by queries by candidates. `candidates` has a row for each source of `evidence`."""
+    rows = np.searchsorted(evidence.sources, queries.sources)
+    by_source = _of_pairs(signals, evidence, candidates) | _of_examples(memory, evidence, candidates)
+    by_query = _of_recipes(signals, queries, candidates[rows])
+    table = np.empty((len(INPUTS), len(queries), candidates.shape[1]), np.float32)
+    for layer, name in zip(table, INPUTS, strict=True):
+        layer[:] = by_query[name] if name in by_query else by_source[name][rows]
+    return table
+
+
+def _of_pairs(signals: Signals, evidence: Evidence, candidates: Ids) -> dict[str, Floats]:
+    sources, pick = evidence.sources, (np.arange(len(candidates))[:, None], candidates)
+    words = signals.traits.words.vectors.sign()
+    lengths = np.maximum(np.diff(words.indptr), 1).astype(np.float32)
+    shared = (words[sources] @ words.T).toarray()[pick]
+    return {
+        "shared words": evidence.cosines.words[pick],
+        "same head": evidence.cosines.heads[pick],
+        "source's words kept": shared / lengths[sources, None],
+        "candidate's words kept": shared / lengths[candidates],
+        "shared classes": evidence.cosines.classes[pick],
+        "usage": evidence.cosines.usage[pick],
+        "embedding": _dot(signals.embedding[candidates], signals.embedding[sources]),
+        "company": signals.company(sources, candidates),
+        "commonness": signals.commonness[candidates],
+        "name length": np.log(lengths[candidates]),
+        "source's commonness": signals.commonness[sources, None],
+        "source's name length": np.log(lengths[sources, None]),
+    }
+
+
+def _of_examples(memory: Memory, evidence: Evidence, candidates: Ids) -> dict[str, Floats]:
+    pick = (np.arange(len(candidates))[:, None], candidates)
+    amounts = {
+        "times a target": memory.reversed.totals[candidates],
+        "times a source": memory.totals[candidates],
+        "taught": evidence.taught[pick],
+        "reverse": evidence.reverse[pick],
+        "like source": 300 * evidence.like_source[pick],
+        "like target": 300 * evidence.like_target[pick],
+        "chain": 300 * evidence.chain[pick],
+        "source's examples": memory.totals[evidence.sources, None],
+        "examples": np.full((len(candidates), 1), memory.totals.sum()),
+    }
+    return {name: np.log1p(amount) for name, amount in amounts.items()}
+
+
+def _of_recipes(signals: Signals, queries: Queries, candidates: Ids) -> dict[str, Floats]:
+    recipes = recipe_matrix(queries, signals.size)
+    doubles = (recipes @ signals.close).toarray()
+    return {
+        "recipe size": np.log1p(recipes.sum(axis=1))[:, None],
+        "cuisine": _dot(signals.direction[candidates], unit(recipes @ signals.direction)),
+        "fit": _dot(signals.usage[candidates], recipes @ signals.context),
+        "double": np.sqrt(np.take_along_axis(doubles, candidates, 1)),
+    }
+
+
+def _dot(matrices: Floats, vectors: Floats) -> Floats:
+    """Each matrix times its vector."""
+    return (matrices @ vectors[:, :, None])[:, :, 0]

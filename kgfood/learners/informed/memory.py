@@ -1,0 +1,61 @@
+"""Examples, counted by source and target."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from kgfood.examples import Examples
+from kgfood.signals.matrices import Floats, Sparse, tally
+
+_DOUBT = 2
+"""Shares are taken as if this many more examples had gone elsewhere, so one example is not a certainty."""
+
+
+@dataclass(frozen=True, eq=False)
+class Memory:
+    """How often each target (column) has replaced each source (row)."""
+
+    pairs: Sparse
+
+    @classmethod
+    def of(cls, examples: Examples, size: int) -> Self:
+        """The counts of some examples, in a vocabulary of `size` ingredients."""
+        return cls(tally(examples.sources, examples.targets, (size, size)))
+
+    def __add__(self, other: "Memory") -> "Memory":
+        return Memory(self.pairs + other.pairs)
+
+    def without(self, other: "Memory") -> "Memory":
+        """With none of the pairs that `other` has."""
+        return Memory(self.pairs - self.pairs.multiply(other.pairs.sign()))
+
+    def grown(self, size: int) -> "Memory":
+        """In a larger vocabulary."""
+        pairs = self.pairs.copy()
+        pairs.resize((size, size))
+        return Memory(pairs)
+
+    @cached_property
+    def reversed(self) -> "Memory":
+        """With sources and targets exchanged."""
+        return Memory(self.pairs.T.tocsr())
+
+    @cached_property
+    def undirected(self) -> "Memory":
+        """With every example also read backwards."""
+        return self + self.reversed
+
+    @cached_property
+    def totals(self) -> Floats:
+        """How many examples each source has."""
+        totals: Floats = self.pairs.sum(axis=1)
+        return totals
+
+    @cached_property
+    def shares(self) -> Sparse:
+        """For each source, the share of its examples that each target has."""
+        shares = self.pairs.copy()
+        shares.data /= np.repeat(self.totals + _DOUBT, np.diff(shares.indptr))
+        return shares

@@ -1,0 +1,1 @@
+"""What is known of ingredients before any example: their words, classes and use in recipes."""
