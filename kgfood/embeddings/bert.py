@@ -29,7 +29,7 @@ class IngredientBert:
 
     def encode(self, texts: Sequence[str]) -> list[list[int]]:
         """Each text's token ids, cut to the length that the model is trained on."""
-        limit = min(MAX_TOKENS, self.tokenizer.model_max_length)
+        limit = min(MAX_TOKENS, getattr(self.model.config, "max_position_embeddings", MAX_TOKENS))
         return list(self.tokenizer(list(texts), truncation=True, max_length=limit)["input_ids"])
 
     def precision(self) -> Any:
@@ -71,7 +71,11 @@ def _load(name: str) -> tuple[Any, Any]:
     transformers.logging.disable_progress_bar()
     try:
         model = transformers.AutoModelForMaskedLM.from_pretrained(name, trust_remote_code=False).float()
-        return transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False), model
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        # From a folder without its files, transformers makes a tokenizer that knows no word.
+        if tokenizer.mask_token is None or len(tokenizer) <= len(tokenizer.all_special_tokens):
+            raise ValueError("its tokenizer is missing, or has no mask token.")
+        return tokenizer, model
     except (OSError, ValueError) as error:
         raise KgfoodError(
             f"Can't load the model {name!r}: {str(error).strip().splitlines()[0]} "

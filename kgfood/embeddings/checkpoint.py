@@ -8,6 +8,7 @@ from typing import Any
 import torch
 
 from kgfood.errors import KgfoodError
+from kgfood.files.write import replacing
 
 SECONDS_BETWEEN_SAVES = 120.0
 
@@ -23,18 +24,19 @@ class Checkpoint:
         """The last state saved, if any."""
         if not self.path.exists():
             return None
-        return dict(torch.load(self.path, map_location="cpu", weights_only=True))
+        try:
+            return dict(torch.load(self.path, map_location="cpu", weights_only=True))
+        except Exception as error:  # a damaged file can raise anything
+            raise KgfoodError(f"{self.path} is damaged. Delete its folder to start the run anew.") from error
 
     def save(self, state: dict[str, Any]) -> None:
         """Replace the saved state."""
-        partial = self.path.with_suffix(".partial")
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            torch.save(state, partial)
+            with replacing(self.path) as draft:
+                torch.save(state, draft)
         except (OSError, RuntimeError) as error:  # torch reports a full disk as a RuntimeError
-            partial.unlink(missing_ok=True)
             raise KgfoodError(f"Can't save {self.path}: {error}. Make room there, and run again.") from error
-        partial.replace(self.path)
         self._saved_at = time.monotonic()
 
     def save_if_due(self, state: Callable[[], dict[str, Any]]) -> None:

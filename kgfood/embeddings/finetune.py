@@ -13,6 +13,7 @@ from transformers import DataCollatorForLanguageModeling
 from kgfood.embeddings.bert import IngredientBert
 from kgfood.embeddings.checkpoint import Checkpoint
 from kgfood.embeddings.settings import FoodBertSettings
+from kgfood.errors import KgfoodError
 from kgfood.progress import progress
 
 log = logging.getLogger(__name__)
@@ -53,6 +54,8 @@ def fine_tune(
             if (batch["labels"] != NOT_MASKED).any():
                 with bert.precision():
                     loss = model(**batch.to(bert.device)).loss
+                if not loss.isfinite():
+                    raise KgfoodError(f"The training diverged at step {step + 1}. Lower --learning-rate.")
                 loss.backward()
                 torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
                 optimizer.param_groups[0]["lr"] = _learning_rate(step, settings)

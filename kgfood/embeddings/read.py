@@ -1,5 +1,6 @@
 """The one reader of vector files. The format is told from the content."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Literal
@@ -30,6 +31,12 @@ def read_vectors(path: Path, companion: Callable[[Companion], Path]) -> Vectors:
 def _rows(path: Path, index: Callable[[], Path]) -> Iterator[Row]:
     data = read_bytes(path)
     if data.startswith(b"\x80") or path.suffix.lower() in (".pickle", ".pkl"):
+        if path.suffix.lower() == ".gz":
+            raise file_error(path, "it is a gzipped pickle. Unpack it first.")
+        if re.search(rb"gensim\.models\.(word2vec|fasttext|doc2vec)", data[:100]):
+            raise file_error(
+                path, "it is a whole gensim model. Save its vectors: model.wv.save_word2vec_format"
+            )
         return pickle_rows(path, index)
     if data.startswith(b"\x93NUMPY"):
         return indexed_rows(path, read_npy(path), index)

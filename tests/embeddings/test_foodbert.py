@@ -2,6 +2,7 @@
 
 import logging
 import re
+import shutil
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -94,6 +95,8 @@ def test_a_stopped_run_resumes_to_the_same_vectors(settings, tmp_path, monkeypat
     assert not list(tmp_path.iterdir())
 
 
-def test_a_folder_that_holds_no_model_is_refused(tmp_path):
+@pytest.mark.parametrize("missing", ["config.json", "model.safetensors", "vocab.txt"])
+def test_a_folder_that_holds_no_whole_model_is_refused(tiny_bert, tmp_path, missing):
+    shutil.copytree(tiny_bert, tmp_path, ignore=shutil.ignore_patterns(missing), dirs_exist_ok=True)
     with pytest.raises(KgfoodError, match="Can't load the model"):
         IngredientBert(INGREDIENTS, FoodBertSettings(model=str(tmp_path)))

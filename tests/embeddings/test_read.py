@@ -8,7 +8,7 @@ import re
 import numpy as np
 import polars as pl
 import pytest
-from gensim.models import KeyedVectors
+from gensim.models import KeyedVectors, Word2Vec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
@@ -150,6 +150,7 @@ def test_files_as_people_write_them(tmp_path, text):
         (pickle.dumps({"a": "12"}), "row 1: 'a' has no list of numbers"),
         (pickle.dumps({("a",): [1]}), "row 1: its key is a tuple"),
         (pickle.dumps({"a": [1] * 20_000}), "limit of 16,384"),
+        (pickle.dumps(Word2Vec()), "a whole gensim model"),
         (pickle.dumps([1, 2]), "holds no vectors"),
         (pickle.dumps({"a": print}), "builtins.print"),
     ],
