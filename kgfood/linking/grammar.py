@@ -2,19 +2,44 @@
 
 import polars as pl
 
-from kgfood.linking.words import WORD, fold, join_phrases, roles, singular, word_lists
+from kgfood.linking.words import WORD, fold, join_phrases, roles, singular, stem
 
 NOUNS = ("content", "organ")  # the roles of the words that say what a food is
 
 
 def parse(texts: pl.Series) -> pl.DataFrame:
-    """One row a word of a text, in order.
+    """One row a word of a text, in order, without the joining words.
 
-    Columns: row (the text's index), written (the word in the singular), word (in its usual spelling), role,
-    part (the number of commas before it), bracketed, and
-    remark (whether it follows "with", "in" or the like in its part).
+    | column | meaning |
+    |---|---|
+    | row | the text's index |
+    | token, written, word | the folded word; its singular; that in its usual spelling |
+    | role | see `role_of` |
+    | part | the number of commas before it |
+    | bracketed | whether it stands in brackets |
+    | remark | whether it follows "with", "in" or the like |
+    | choice | the number of times "or" comes before it in its part |
+    | either | whether it stands beside "or" |
     """
-    token = pl.col("token")
+    token, first, bracketed = pl.col("token"), pl.col("first"), pl.col("bracketed")
+    opens, closes, comma = token.is_in(["(", "["]), token.is_in([")", "]"]), token.is_in([",", ";"])
+    new_part, is_or = comma & ~bracketed, (token == "or") & ~first
+    return (
+        _tokens(texts)
+        .with_columns(role=role_of(pl.col("word")), first=pl.col("row").is_first_distinct())
+        .with_columns(bracketed=_count(opens, since=first) > _count(closes, since=first))
+        .with_columns(
+            part=_count(new_part, since=first),
+            remark=_count(pl.col("role") == "opening", since=first | comma | opens | closes) > 0,
+            choice=_count(is_or & ~bracketed, since=first | new_part),
+            either=(is_or.shift(1, fill_value=False) & ~first) | is_or.shift(-1, fill_value=False),
+        )
+        .filter(~(opens | closes | comma), ~pl.col("role").is_in(["joining", "opening"]))
+        .drop("first")
+    )
+
+
+def _tokens(texts: pl.Series) -> pl.DataFrame:
     tokens = (
         texts.to_frame("text")
         .select(token=join_phrases(fold(pl.col("text"))).str.extract_all(WORD + r"|[,;()\[\]]"))
@@ -22,25 +47,9 @@ def parse(texts: pl.Series) -> pl.DataFrame:
         .explode("token")
         .drop_nulls()
     )
-    singulars = {token: singular(token) for token in tokens["token"].unique()}
-    tokens = (
-        tokens.with_columns(written=token.replace_strict(singulars, return_dtype=pl.String))
-        .with_columns(word=pl.col("written").replace(word_lists()["spellings"] | word_lists()["synonyms"]))
-        .with_columns(role=role_of(pl.col("word")), first=pl.col("row").is_first_distinct())
-    )
-    opens, closes, comma = token.is_in(["(", "["]), token.is_in([")", "]"]), token.is_in([",", ";"])
-    first = pl.col("first")
-    alternative = (token == "or") & ~first
-    return (
-        tokens.with_columns(bracketed=_count(opens, since=first) > _count(closes, since=first))
-        .with_columns(
-            part=_count(comma & ~pl.col("bracketed"), since=first),
-            either=alternative.shift(1, fill_value=False) & ~first | alternative.shift(-1, fill_value=False),
-            remark=_count(pl.col("role") == "opening", since=first | comma | opens | closes) > 0,
-        )
-        .filter(~(opens | closes | comma), ~pl.col("role").is_in(["joining", "opening"]))
-        .select("row", "written", "word", "role", "part", "bracketed", "remark", "either")
-    )
+    forms = [(token, singular(token), stem(token)) for token in tokens["token"].unique()]
+    schema = dict.fromkeys(["token", "written", "word"], pl.String)
+    return tokens.join(pl.DataFrame(forms, schema, orient="row"), on="token", maintain_order="left")
 
 
 def role_of(word: pl.Expr) -> pl.Expr:
@@ -67,7 +76,7 @@ def next_word() -> pl.Expr:
 
 
 def mark_heads(words: pl.DataFrame) -> pl.DataFrame:
-    """Adds `head`, true for one word of each text: the last content word before any comma, bracket or remark."""
+    """Adds `head`, true for one word of each text: the last content word before any comma or aside."""
     aside = pl.col("bracketed") | pl.col("remark")
     distance = (
         pl.col("role").replace_strict({"content": 0, "organ": 1, "form": 2}, default=3) * 1000
@@ -80,6 +89,17 @@ def mark_heads(words: pl.DataFrame) -> pl.DataFrame:
         words.with_columns(place=place, nearest=nearest)
         .with_columns(head=pl.col("place") == pl.when("nearest").then("place").max().over("row"))
         .drop("place", "nearest")
+    )
+
+
+def foretold(words: pl.DataFrame) -> pl.Series:
+    """For a head noun, how surely the word before it foretells it, as "cheddar" does "cheese". Else zero."""
+    before = pl.when(next_word().shift().is_not_null()).then(pl.col("word").shift())
+    return (
+        words.select("head", "word", before=before)
+        .join(words.group_by(before="word").len("seen"), on="before", how="left", maintain_order="left")
+        .select((pl.col("head") * pl.len().over("word", "before") / (pl.col("seen") + 1)).fill_null(0))
+        .to_series()
     )
 
 

@@ -6,7 +6,7 @@ from scipy.sparse import csr_matrix
 
 from kgfood.errors import KgfoodError
 from kgfood.linking.candidates import label_candidates
-from kgfood.linking.grammar import NOUNS, mark_heads, next_word, parse
+from kgfood.linking.grammar import NOUNS, foretold, mark_heads, next_word, parse
 from kgfood.linking.scope import Taxonomy
 from kgfood.linking.vectors import Vectors, incidence
 from kgfood.linking.weights import Weights
@@ -38,7 +38,7 @@ class LabelIndex:
         """A row a class: the nouns of its own names, and of its nearer ancestors' names."""
         self.candidates = candidates.with_columns(
             pl.col("worth") * pl.col("class_id").is_in(taxonomy.live_classes(root)["class_id"].implode()),
-            foretold=np.bincount(words["row"], _foretold(words), candidates.height),
+            foretold=np.bincount(words["row"], foretold(words), candidates.height),
         )
 
 
@@ -55,17 +55,6 @@ def _terms(words: pl.DataFrame) -> pl.DataFrame:
         .sort("classes", "word", descending=[True, False])
         .with_row_index("term")
         .select("word", "term", idf=(1 + words["number"].n_unique() / pl.col("classes")).log())
-    )
-
-
-def _foretold(words: pl.DataFrame) -> pl.Series:
-    """For a head noun, how surely the word before it foretells it, as "cheddar" does "cheese". Else zero."""
-    before = pl.when(next_word().shift().is_not_null()).then(pl.col("word").shift())
-    return (
-        words.select("head", "word", before=before)
-        .join(words.group_by(before="word").len("seen"), on="before", how="left", maintain_order="left")
-        .select((pl.col("head") * pl.len().over("word", "before") / (pl.col("seen") + 1)).fill_null(0))
-        .to_series()
     )
 
 

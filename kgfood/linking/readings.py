@@ -5,9 +5,9 @@ import polars as pl
 from kgfood.linking.grammar import mark_heads, next_word, parse, role_of
 from kgfood.linking.index import LabelIndex
 from kgfood.linking.spelling import respell
+from kgfood.linking.weights import RESPELT
 from kgfood.linking.words import listed
 
-RESPELT = 0.8  # the credit for a word that had to be corrected
 RECOMPOUNDED = 0.99  # the credit for "corn starch" read as "cornstarch", or the reverse
 
 

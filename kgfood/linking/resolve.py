@@ -1,58 +1,127 @@
 """From text as people write it to the ingredients of the vocabulary."""
 
 from collections.abc import Sequence
-from difflib import get_close_matches
+from functools import cached_property
 
 import polars as pl
+from rapidfuzz import fuzz, process
 
-from kgfood.linking.words import fold, singular, split_words
+from kgfood.linking.grammar import foretold, mark_heads, parse
+from kgfood.linking.lines import Line, parse_lines
+from kgfood.linking.lookup import Lookup
+from kgfood.linking.weights import RESPELT
+from kgfood.linking.words import plain_form, singular
 
-
-def _words(texts: Sequence[str] | pl.Series) -> list[list[str]]:
-    return pl.select(split_words(fold(pl.lit(pl.Series(texts, dtype=pl.String))))).to_series().to_list()
+THRESHOLD = 0.4
+"""Under this score a line is left unresolved."""
+OBVIOUS = 0.5  # a head noun that is foretold this surely may be left out
+CLOSE = 70  # per cent of likeness, for "did you mean"
 
 
 def index_names(spellings: pl.DataFrame) -> pl.DataFrame:
-    """The name index of a vocabulary's spellings (ingredient_id, name): those, with plain and stem."""
-    words = _words(spellings["name"])
-    return spellings.select("ingredient_id", "name").with_columns(
-        plain=pl.Series([" ".join(name) for name in words], dtype=pl.String),
-        stem=pl.Series([" ".join(map(singular, name)) for name in words], dtype=pl.String),
+    """The name index of a vocabulary's spellings (ingredient_id, name). See sql/tables/name_index.sql."""
+    plain, parsed = plain_form(spellings["name"]), mark_heads(parse(spellings["name"]))
+    word, obvious = pl.col("word"), pl.col("obvious")
+    words = (
+        parsed.with_columns(obvious=foretold(parsed) >= OBVIOUS)
+        .group_by("row")
+        .agg(words=word.str.join(" "), short=pl.when(obvious.any()).then(word.filter(~obvious).str.join(" ")))
+    )
+    return (
+        spellings.select("ingredient_id", "name", plain=plain, stem=_stems(plain))
+        .with_row_index("row")
+        .join(words, on="row", how="left", maintain_order="left")
+        .drop("row")
     )
 
 
 class Resolver:
-    """Finds ingredients in a name index."""
+    """Finds ingredients in a name index. It builds what a method needs on first use."""
 
     def __init__(self, index: pl.DataFrame) -> None:
-        self._by = {
-            column: dict(zip(index[column].reverse(), index["ingredient_id"].reverse(), strict=True))
-            for column in ("name", "plain", "stem")
-        }
+        self._index = index
+
+    def name(self, ingredient_id: int) -> str:
+        """An ingredient's first spelling."""
+        return str(self._index.filter(ingredient_id=ingredient_id)["name"][0])
 
     def exact(self, text: str) -> int | None:
-        """The ingredient that `text` surely names: only case, spaces, accents and plurals may differ."""
-        [words] = _words([text])
-        return self._by["name"].get(text, self._lookup(words))
+        """The one ingredient that `text` names but for case, spaces, punctuation, accents and plurals."""
+        found = self._sure["name"].get(text)
+        return self.exact_all([text])[0] if found is None else found
+
+    def exact_all(self, texts: Sequence[str]) -> list[int | None]:
+        """`exact` for many texts, which is much quicker than one by one."""
+        plain = plain_form(pl.Series(texts, dtype=pl.String))
+        names, plains, stems = self._sure.values()
+        forms = zip(texts, plain, _stems(plain), strict=True)
+        return [names.get(text, plains.get(words, stems.get(stem))) for text, words, stem in forms]
 
     def close(self, text: str, top: int = 5) -> list[int]:
-        """The ingredients that `text` may have meant, the likeliest first."""
-        [words] = _words([text])
-        stems = get_close_matches(" ".join(map(singular, words)), self._by["stem"], n=top)
-        return list(dict.fromkeys(self._by["stem"][stem] for stem in stems))
+        """The ingredients that `text` may have meant: those like it or named in it, then longer names."""
+        [stem] = _stems(plain_form(pl.Series([text])))
+        if not stem:
+            return []
+        ids, stems = self._index["ingredient_id"], self._index["stem"]
+        alike = process.extract(stem, stems.to_list(), scorer=fuzz.ratio, limit=4 * top, score_cutoff=CLOSE)
+        scored = [(likeness / 100, ids[row]) for _, likeness, row in alike]
+        scored += self.lines([text]).drop_nulls().select("score", "ingredient_id").rows()
+        likely = [ingredient for _, ingredient in sorted(scored, key=lambda pair: -pair[0])]
+        longer = self._index.filter((" " + stems + " ").str.contains(f" {stem} ", literal=True))
+        shortest_first = longer.sort(pl.col("stem").str.len_chars(), "ingredient_id")["ingredient_id"]
+        return list(dict.fromkeys([*likely, *shortest_first]))[:top]
 
-    def lines(self, texts: Sequence[str]) -> pl.DataFrame:
-        """One row a recipe line: line, ingredient_id (null where none fits) and score."""
-        rows = [(text, *self._longest(words)) for text, words in zip(texts, _words(texts), strict=True)]
-        schema = {"line": pl.String, "ingredient_id": pl.Int32, "score": pl.Float64}
-        return pl.DataFrame(rows, schema=schema, orient="row")
+    def lines(self, texts: Sequence[str], threshold: float = THRESHOLD) -> pl.DataFrame:
+        """One row a recipe line: line, ingredient_id and score. The last two are null where nothing fits."""
+        column = pl.Series("line", texts, dtype=pl.String)
+        lines = parse_lines(column)
+        corrections = self._corrections(lines)
+        matches = [
+            (1.0, exact) if exact is not None else self._best(line, corrections, threshold) or (None, None)
+            for line, exact in zip(lines, self.exact_all(texts), strict=True)
+        ]
+        found = pl.DataFrame(matches, schema={"score": pl.Float64, "ingredient_id": pl.Int32}, orient="row")
+        return pl.DataFrame([column, found["ingredient_id"], found["score"]])
 
-    def _lookup(self, words: list[str]) -> int | None:
-        return self._by["plain"].get(" ".join(words), self._by["stem"].get(" ".join(map(singular, words))))
+    def _best(self, line: Line, corrections: dict[str, str], threshold: float) -> tuple[float, int] | None:
+        match = self._lookup.best(line, threshold)
+        if any(word.word in corrections for word in line.words):
+            words = [word._replace(word=corrections.get(word.word, word.word)) for word in line.words]
+            respelt = self._lookup.best(
+                line._replace(words=words), (match[0] if match else threshold) / RESPELT
+            )
+            if respelt:
+                return round(respelt[0] * RESPELT, 6), respelt[1]
+        return match
 
-    def _longest(self, words: list[str]) -> tuple[int | None, float | None]:
-        for size in range(min(len(words), 12), 0, -1):
-            for start in range(len(words) - size + 1):
-                if (found := self._lookup(words[start : start + size])) is not None:
-                    return found, size / len(words)
-        return None, None
+    def _corrections(self, lines: list[Line]) -> dict[str, str]:
+        unknown = {word.word for line in lines for word in line.words if word.role == "content"}
+        if not (unknown := unknown.difference(self._known)):
+            return {}
+        from kgfood.linking.spelling import respell  # SciPy is slow to import, and most lines need none
+
+        return respell(sorted(unknown), self._known)
+
+    @cached_property
+    def _sure(self) -> dict[str, dict[str, int]]:
+        """For each form of the names, those that belong to one ingredient only."""
+        sure = {}
+        for form in ("name", "plain", "stem"):
+            pairs = self._index.select(form, "ingredient_id").unique()
+            alone = pairs.filter(pl.col(form).is_unique(), pl.col(form) != "")
+            sure[form] = dict(alone.iter_rows())
+        return sure
+
+    @cached_property
+    def _known(self) -> list[str]:
+        """The vocabulary's words, the commonest first."""
+        counts = self._index["words"].str.split(" ").explode().drop_nulls().value_counts()
+        return counts.sort("count", "words", descending=True)["words"].to_list()
+
+    @cached_property
+    def _lookup(self) -> Lookup:
+        return Lookup(self._index)
+
+
+def _stems(plain: pl.Series) -> pl.Series:
+    return pl.Series([" ".join(map(singular, text.split())) for text in plain], dtype=pl.String)

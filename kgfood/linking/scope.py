@@ -25,7 +25,7 @@ class Taxonomy:
         """A row a class, and a column a parent."""
 
     def depths(self, tops: NDArray[np.bool_]) -> NDArray[np.int64]:
-        """The fewest edges from a class of the mask `tops` down to each class, or -1 where there is no way."""
+        """The fewest edges from a class of the mask `tops` down to each class, or -1 if there is no way."""
         depths, level, depth = np.full(len(tops), -1), tops, 0
         while level.any():
             depths[level] = depth

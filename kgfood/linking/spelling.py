@@ -14,7 +14,7 @@ LONG = 9  # from here, two letters may be wrong
 
 
 def respell(unknown: Sequence[str], known: Sequence[str]) -> dict[str, str]:
-    """The known word that each unknown one misspells, where there is one. Ties go to the earlier known word."""
+    """The known word that each unknown one misspells, if any. Ties go to the earlier known word."""
     unknown = [word for word in unknown if len(word) >= SHORTEST and word.isalpha()]
     if not unknown or not known:
         return {}

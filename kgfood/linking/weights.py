@@ -19,6 +19,7 @@ ROLES = {
     "trade": (0.1, 0.8),
     "unit": (0.1, 0.3),
 }
+RESPELT = 0.8  # the factor of a score for which a word had to be corrected
 PLAIN_IN_BRACKETS = 0.035  # "apricot (whole, raw)" is an apricot
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-_LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "ı": "i", "&": " and ", "%": " percent "}
+_LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "ı": "i", "%": " percent "}
 WORD = r"\p{L}+|\d+(?:\.\d+)?"
 
 
@@ -30,7 +30,7 @@ def roles() -> dict[str, str]:
 
 
 def fold(text: pl.Expr) -> pl.Expr:
-    """Text in lower case, without accents or apostrophes, and with one space for any spaces or underscores."""
+    """Text in lower case, without accents or apostrophes, and with one space for spaces and underscores."""
     return (
         text.fill_null("")
         .str.normalize("NFKD")
@@ -42,7 +42,7 @@ def fold(text: pl.Expr) -> pl.Expr:
 
 
 def join_phrases(folded: pl.Expr) -> pl.Expr:
-    """Makes one word of each negation, so that "fat-free", "no fat" and "nonfat" agree, and none holds fat."""
+    """Makes one word of each phrase, so that "fat-free", "no fat" and "nonfat" agree, and hold no fat."""
     for pattern, word in word_lists()["phrases"].items():
         folded = folded.str.replace_all(pattern, word)
     return folded
@@ -53,12 +53,18 @@ def split_words(folded: pl.Expr) -> pl.Expr:
     return folded.str.extract_all(WORD)
 
 
+def plain_form(texts: pl.Series) -> pl.Series:
+    """The words and numbers of folded texts, one space apart."""
+    return pl.select(split_words(fold(pl.lit(texts))).list.join(" ")).to_series()
+
+
 def stem(word: str) -> str:
     """A folded word in the singular, and in its usual spelling."""
     word = singular(word)
-    return str(word_lists()["spellings"].get(word, word))
+    return str(word_lists()["spellings"].get(word) or word_lists()["synonyms"].get(word, word))
 
 
+@cache
 def singular(word: str) -> str:
     """The singular of an English word. Words such as "bass" and "couscous" stay as they are."""
     if irregular := word_lists()["plurals"]["irregular"].get(word):

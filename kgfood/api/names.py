@@ -1,0 +1,108 @@
+"""A user's own names and recipe lines, against the store's ontology and vocabulary."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from kgfood.errors import KgfoodError, unknown
+from kgfood.steps.graph import ensure
+from kgfood.store import Store
+
+if TYPE_CHECKING:
+    from kgfood.linking.resolve import Resolver
+
+Texts = Sequence[str] | pl.Series | pl.DataFrame
+
+
+def link_names(
+    store: Store,
+    names: Texts,
+    *,
+    column: str = "name",
+    top: int = 1,
+    threshold: float = 0.6,
+    method: str = "default",
+    root: str | None = None,
+) -> pl.DataFrame:
+    """The `top` classes of each name, from a list or from the `column` of a frame. The store is not changed.
+
+    Columns: name, rank, class_id, label, score, matched (the label or synonym that matched), then the frame's
+    others. A name with no class at the threshold keeps one row, with nulls. `root` keeps to one branch.
+    """
+    from kgfood.linking.linker import match_names
+    from kgfood.steps.ontology import stored_ontology
+
+    texts, others = _apart(names, column)
+    ensure(store)
+    with store.read() as db:
+        ontology = stored_ontology(db)
+    matches = match_names(ontology, texts.to_list(), method=method, top=top, threshold=threshold, root=root)
+    links = (
+        texts.to_frame("name")
+        .with_row_index("position")
+        .join(matches, on="position", how="left")
+        .join(ontology.classes.select("class_id", "label"), on="class_id", how="left")
+        .sort("position", "rank")
+    )
+    result = links.select("name", "rank", "class_id", "label", "score", "matched")
+    return _beside(result, [other.gather(links["position"]) for other in others])
+
+
+def resolve_lines(
+    store: Store, lines: Texts, *, column: str = "line", threshold: float | None = None
+) -> pl.DataFrame:
+    """The ingredient of each recipe line, from a list or from the `column` of a frame.
+
+    Columns: line, ingredient, score, then the frame's others. Ingredient and score are null where nothing
+    reaches the threshold, which is `kgfood.linking.resolve.THRESHOLD` unless it is given.
+    """
+    from kgfood.linking.resolve import THRESHOLD
+
+    texts, others = _apart(lines, column)
+    found = stored_resolver(store).lines(texts.to_list(), THRESHOLD if threshold is None else threshold)
+    names = store.fetch("select ingredient_id, name as ingredient from ingredients")
+    named = found.join(names, on="ingredient_id", how="left", maintain_order="left")
+    return _beside(named.select("line", "ingredient", "score"), others)
+
+
+def stored_resolver(store: Store) -> "Resolver":
+    """A resolver over the store's vocabulary."""
+    from kgfood.linking.resolve import Resolver
+
+    ensure(store, "names")
+    return Resolver(store.fetch("from name_index"))
+
+
+def find_ingredient(vocabulary: "Store | Resolver", text: str) -> int:
+    """The id of the ingredient that `text` surely names. Anything less is a "did you mean" error."""
+    resolver = stored_resolver(vocabulary) if isinstance(vocabulary, Store) else vocabulary
+    found = resolver.exact(text)
+    if found is not None:
+        return found
+    close = [repr(resolver.name(ingredient)) for ingredient in resolver.close(text)]
+    remedy = (
+        f"Did you mean {', '.join(close[:-1])}{' or ' * (len(close) > 1)}{close[-1]}?"
+        if close
+        else 'To list them: kgfood sql "select name from ingredients"'
+    )
+    raise KgfoodError(f"Unknown ingredient {text[:80]!r}. {remedy}")
+
+
+def _apart(texts: Texts, column: str) -> tuple[pl.Series, list[pl.Series]]:
+    """The texts, and the columns that came with them."""
+    if isinstance(texts, pl.DataFrame):
+        if column not in texts.columns:
+            raise unknown("column", column, texts.columns)
+        return texts[column].cast(pl.String), texts.drop(column).get_columns()
+    return pl.Series([texts] if isinstance(texts, str) else texts, dtype=pl.String, strict=False), []
+
+
+def _beside(result: pl.DataFrame, others: list[pl.Series]) -> pl.DataFrame:
+    """The result and the user's columns. One that has a result's heading gets `input_` before its own."""
+    for other in others:
+        heading = other.name
+        while heading.lower() in map(str.lower, result.columns):
+            heading = f"input_{heading}"
+        result = result.with_columns(other.alias(heading))
+    return result

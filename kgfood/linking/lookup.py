@@ -1,0 +1,115 @@
+"""The spelling of the vocabulary that best explains a recipe line."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+import polars as pl
+
+from kgfood.linking.grammar import NOUNS
+from kgfood.linking.lines import Line, Word, phrases
+from kgfood.linking.words import listed
+
+LONGEST = 9  # words of a phrase, around its head noun, whose every subset is looked up
+HEAD_FLOOR = 0.2  # the part of the score that the head noun holds, however long the phrase
+
+# Factors of the score, which starts as the share of the phrase's weight that a spelling has.
+REORDERED = 0.85
+SHORTENED = 0.8  # "parmesan" for parmesan cheese
+GAP = 0.85  # for each word that is skipped inside the match
+LOST_HEAD = 0.6
+FROM_AMOUNT = 0.99  # "2 small onions" are onions, even if the vocabulary has small ones
+LATER_PHRASE = 0.8
+
+
+class Spelling(NamedTuple):
+    """A row of the name index."""
+
+    ingredient_id: int
+    plain: str
+
+
+Scored = Iterator[tuple[float, Spelling]]
+
+
+class Lookup:
+    """The name index as dictionaries."""
+
+    def __init__(self, index: pl.DataFrame) -> None:
+        self._by_letters: dict[str, list[Spelling]] = defaultdict(list)  # "bread crumb" is "breadcrumb"
+        self._by_bag: dict[str, list[Spelling]] = defaultdict(list)
+        self._by_short: dict[str, list[Spelling]] = defaultdict(list)
+        keys = index.drop_nulls("words").select(
+            pl.col("words").str.replace_all(" ", "").alias("letters"),
+            pl.col("words").str.split(" ").list.sort().list.join(" "),
+            "short",
+            *Spelling._fields,
+        )
+        for letters, bag, short, *fields in keys.iter_rows():
+            spelling = Spelling(*fields)
+            self._by_letters[letters].append(spelling)
+            self._by_bag[bag].append(spelling)
+            self._by_short[short].append(spelling)
+
+    def best(self, line: Line, threshold: float) -> tuple[float, int] | None:
+        """The score and the ingredient of the first reading of the line that reaches the threshold."""
+
+        def merit(match: tuple[float, Spelling]) -> tuple[float, int, int]:
+            score, spelling = match
+            as_written = f" {spelling.plain}" in f" {line.plain}"
+            return round(score, 6), as_written * len(spelling.plain), -spelling.ingredient_id
+
+        for matches in self._readings(line):
+            if (match := max(matches, key=merit, default=None)) and match[0] >= threshold:
+                return round(match[0], 6), match[1].ingredient_id
+        return None
+
+    def _readings(self, line: Line) -> Iterator[Scored]:
+        stretches = list(phrases(line.words))
+        if stretches and line.amount and line.amount[-1].word in listed("recipes", "parts"):
+            yield self._whole(stretches[0] + line.amount[-1:])  # "2 cloves garlic"
+        if len(stretches) > 1 and _share_their_end(*stretches[:2]):
+            yield self._whole(stretches[0] + stretches[1][1:])
+        for number, phrase in enumerate(stretches):
+            yield self._subsets([] if number else line.amount[-1:], phrase, LATER_PHRASE**number)
+
+    def _whole(self, phrase: list[Word]) -> Scored:
+        return ((1.0, spelling) for spelling in self._by_letters.get("".join(w.word for w in phrase), ()))
+
+    def _subsets(self, amount: list[Word], phrase: list[Word], worth: float) -> Scored:
+        """Every spelling made of some of the phrase's words, and perhaps of the amount's."""
+        words = amount + phrase
+        weights = [0.0] * len(amount) + [word.weight for word in phrase]
+        head = len(amount) + _head(phrase)
+        places = range(max(0, head + 3 - LONGEST), len(words))[:LONGEST]
+        for size in range(1, len(places) + 1):
+            for chosen in combinations(places, size):
+                for factor, spelling in self._spelt([words[place].word for place in chosen]):
+                    share = (1 - HEAD_FLOOR) * sum(weights[place] for place in chosen) / sum(weights)
+                    score = share + HEAD_FLOOR if head in chosen else share * LOST_HEAD
+                    score *= GAP ** (chosen[-1] - chosen[0] + 1 - size) * FROM_AMOUNT ** (
+                        chosen[0] < len(amount)
+                    )
+                    yield worth * factor * score, spelling
+
+    def _spelt(self, words: list[str]) -> list[tuple[float, Spelling]]:
+        found = (
+            (1.0, self._by_letters.get("".join(words), ())),
+            (REORDERED, self._by_bag.get(" ".join(sorted(words)), ())),
+            (SHORTENED, self._by_short.get(" ".join(words), ())),
+        )
+        return [(factor, spelling) for factor, spellings in found for spelling in spellings]
+
+
+def _share_their_end(first: list[Word], second: list[Word]) -> bool:
+    """Whether two phrases stand as in "chicken or vegetable stock"."""
+    word, other = first[0], second[0]
+    alike = word.part == other.part and word.word != other.word and other.role != "number"
+    return alike and len(first) == 1 and len(second) > 1
+
+
+def _head(phrase: list[Word]) -> int:
+    """The place of the last content word before any remark, or of the next best thing."""
+    merits = [(not word.remark, word.role == "content", word.role in NOUNS) for word in phrase]
+    return max(range(len(phrase)), key=lambda place: (merits[place], place))
