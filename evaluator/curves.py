@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from threading import Event
-from typing import TypeVar
+from typing import Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -25,7 +25,6 @@ from kgfood.steps.graph import ensure
 from kgfood.store import Store
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 CHECKPOINTS = (10, 20, 30, 40, 50, 60, 80, 100, 200, 300, 400, 500, 1000, 2000, *range(5000, 45001, 5000))
 MAX_RUNS = 1000
@@ -50,6 +49,7 @@ def evaluate(
     tutors: str | type[Tutor] | Sequence[str | type[Tutor]] = "balanced",
     features: str | Sequence[str] = "foodon",
     *,
+    dataset: str | None = None,
     split: str = "test",
     at: Sequence[int | str] | None = None,
     runs: int = 4,
@@ -58,6 +58,7 @@ def evaluate(
     """Measure every combination of learner, tutor and features, building what the store lacks.
 
     `at` has numbers of examples, or "all". Within a run, all learners get the same order from a tutor.
+    A `dataset` other than the store's is evaluated in a store of its own, in the cache folder.
     """
     learner_types: dict[str, type[Learner]] = dict(
         find(each, Learner, LEARNERS) for each in _several(learners)
@@ -67,6 +68,10 @@ def evaluate(
         raise unknown("split", split, ("val", "test"))
     if not 1 <= runs <= MAX_RUNS or seed < 0:
         raise KgfoodError(f"The number of runs must be from 1 to {MAX_RUNS}, and the seed 0 or more.")
+    if dataset:
+        from kgfood.api.datasets import store_for
+
+        store = store_for(dataset, store)
     knowledge = {name: Knowledge(store, name) for name in _several(features)}
     for name in knowledge:
         check_features(store, name)
@@ -144,5 +149,5 @@ def _checkpoints(at: Sequence[int | str] | None, available: int) -> list[int]:
     return sorted({min(count, available) for count in counts})
 
 
-def _several(given: T | Sequence[T]) -> Sequence[T]:
-    return given if isinstance(given, Sequence) and not isinstance(given, str) else [given]  # type: ignore[list-item]
+def _several(given: object) -> Sequence[Any]:
+    return given if isinstance(given, Sequence) and not isinstance(given, str) else [given]

@@ -28,7 +28,7 @@ def rows_of(matrix: csr_array) -> Rows:
 def own_scores(
     queries: Rows, targets: Rows, vectors: Rows, askers: Rows, scratch: Floats, scores: Floats
 ) -> None:
-    """Put each query's product with its own target in `scores`. Row `t` of `askers` has target `t`'s queries."""
+    """Put each query's product with its own target in `scores`. `askers` has each target's queries."""
     for t in range(len(askers[0]) - 1):
         if askers[0][t] == askers[0][t + 1]:
             continue
@@ -67,14 +67,18 @@ def fill_table(targets: Rows, first: int, vectors: Rows, used: Rows, scratch: Fl
 
 
 @njit(cache=True, nogil=True, fastmath={"contract"})
-def tally(
-    queries: Rows, table: Floats, peaks: Floats, own: Counts, bounds: Floats, scores: Floats, counts: Counts
-) -> None:
+def tally(queries: Rows, table: Floats, own: Counts, bounds: Floats, scratch: Floats, counts: Counts) -> None:
     """For each query, add up its rows of `table`, and count the scores above and within its `bounds`.
 
-    `own` is the column of the query's own target, which is left out. `peaks` has each row's maximum.
+    `own` is the column of the query's own target, which is left out.
     """
     width = table.shape[1]
+    peaks, scores = scratch[0], scratch[1]
+    for u in range(len(table)):
+        peak = table[u, 0]
+        for b in range(width):
+            peak = max(peak, table[u, b])
+        peaks[u] = peak
     for q in range(len(bounds)):
         low, high = bounds[q, 0], bounds[q, 1]
         best = 0.0

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from evaluator import kernels
@@ -16,7 +17,8 @@ TOLERANCE = 1e-12
 """Scores this close, relative to their size, are tied: sums that are equal may differ by rounding."""
 
 _SCORES_A_BATCH = 1 << 21
-_TARGETS_A_BLOCK = 64
+_SPARSE_BLOCK = 32  # targets at a time: few, so that their table stays in the processor's cache
+_DENSE_BLOCK = 128  # more, as narrow matrix products are slow
 
 
 class Ranks(NamedTuple):
@@ -75,9 +77,9 @@ def rank_products(products: Products, targets: Ids, size: int) -> Ranks:
     used[products.query_weights.indices] = True
     starts, ingredients, weights = rows_of(products.query_weights)
     queries = (starts, (np.cumsum(used) - 1).astype(np.uint32)[ingredients], weights)
-    scratch = np.empty(_TARGETS_A_BLOCK)
+    scratch = np.empty((2, max(size, _DENSE_BLOCK)))
     for first, table in _tables(products, np.flatnonzero(used)):
-        kernels.tally(queries, table, table.max(axis=1), own - first, bounds, scratch, counts)
+        kernels.tally(queries, table, own - first, bounds, scratch, counts)
     return Ranks(counts[:, 0], counts[:, 1])
 
 
@@ -88,8 +90,10 @@ def _own_scores(products: Products, own: Ids) -> Floats:
     vectors, queries, targets = products.vectors, products.query_weights, products.target_weights
     if isinstance(vectors, csr_array):
         askers = csr_array((np.ones(len(asking)), (own[asking], asking)), shape=(targets.shape[0], len(own)))
-        matrices = (rows_of(matrix) for matrix in (queries, targets, vectors, askers))
-        kernels.own_scores(*matrices, np.empty(vectors.shape[1]), scores)
+        scratch = np.empty(vectors.shape[1])
+        kernels.own_scores(
+            rows_of(queries), rows_of(targets), rows_of(vectors), rows_of(askers), scratch, scores
+        )
     else:
         scores[asking] = np.vecdot(queries[asking] @ vectors, (targets @ vectors)[own[asking]])
     return scores
@@ -98,18 +102,17 @@ def _own_scores(products: Products, own: Ids) -> Floats:
 def _tables(products: Products, used: Ids) -> Iterator[tuple[int, Floats]]:
     """For each block of targets, where it starts, and its products with the vectors of `used` ingredients."""
     vectors, count = products.vectors, len(products.targets)
-    firsts = range(0, count, _TARGETS_A_BLOCK)
     if isinstance(vectors, csr_array):
         targets, every, some = map(rows_of, (products.target_weights, vectors, vectors[used]))
-        for first in firsts:
-            width = min(_TARGETS_A_BLOCK, count - first)
+        for first in range(0, count, _SPARSE_BLOCK):
+            width = min(_SPARSE_BLOCK, count - first)
             table = np.empty((len(used), width))
             kernels.fill_table(targets, first, every, some, np.zeros((vectors.shape[1], width)), table)
             yield first, table
     else:
         sums, rows = products.target_weights @ vectors, vectors[used]
-        for first in firsts:
-            yield first, rows @ sums[first : first + _TARGETS_A_BLOCK].T
+        for first in range(0, count, _DENSE_BLOCK):
+            yield first, rows @ sums[first : first + _DENSE_BLOCK].T
 
 
 def _bounds(scores: Scores) -> Floats:
@@ -118,7 +121,7 @@ def _bounds(scores: Scores) -> Floats:
     return np.column_stack([scores - margin, scores + margin])
 
 
-def _count(flags: "np.ndarray[tuple[int, ...], np.dtype[np.bool_]]") -> Counts:
+def _count(flags: NDArray[np.bool_]) -> Counts:
     """The number of true flags in each row. Counting packed bits is many times faster than summing."""
     counts: Counts = np.bitwise_count(np.packbits(flags, axis=1)).sum(axis=1, dtype=np.int64)
     return counts

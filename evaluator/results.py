@@ -1,6 +1,6 @@
 """What an evaluation measured."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,8 @@ from evaluator.metrics import METRICS, percentages
 from evaluator.ranks import Ranks
 from kgfood.examples import Examples, Ids
 from kgfood.steps.provenance import Records
+
+ORIGINS = {"trained": "trained here", "file": "from your file"}
 
 
 class Setup(NamedTuple):
@@ -29,6 +31,14 @@ class Curve:
     orders: list[Ids]
     ranks: list[list[Ranks]]
 
+    def at(self, examples: int) -> list[Ranks]:
+        """Each run's ranks at one checkpoint."""
+        return [run[self.checkpoints.index(examples)] for run in self.ranks]
+
+    def up_to(self, examples: int) -> "Curve":
+        """The curve as far as some number of examples."""
+        return replace(self, checkpoints=[count for count in self.checkpoints if count <= examples])
+
 
 @dataclass(frozen=True)
 class Results:
@@ -45,7 +55,8 @@ class Results:
         """One row a set-up and checkpoint: each metric's mean over the runs and its spread, in per cent."""
         rows = []
         for curve in self.curves:
-            for examples, runs in zip(curve.checkpoints, zip(*curve.ranks, strict=True), strict=True):
+            for examples in curve.checkpoints:
+                runs = curve.at(examples)
                 values = np.array([percentages(ranks) for ranks in runs])
                 spreads = values.std(axis=0, ddof=int(len(runs) > 1)).round(10)
                 rows.append(
@@ -59,6 +70,42 @@ class Results:
                         "runs": len(runs),
                         **dict(zip(METRICS, values.mean(axis=0).round(10), strict=True)),
                         **{f"{metric}_std": spread for metric, spread in zip(METRICS, spreads, strict=True)},
+                        "vectors": self.origin(curve.setup.features),
                     }
                 )
-        return pl.DataFrame(rows)
+        return pl.DataFrame(rows, schema_overrides={"vectors": pl.String})
+
+    def summary(self) -> pl.DataFrame:
+        """`table` for reading: only what differs between rows, and each metric as "mean ± spread"."""
+        return pl.DataFrame(
+            {
+                "learner": row["learner"],
+                "tutor": row["tutor"],
+                "features": self.label(row["features"]),
+                "examples": row["examples"],
+                **{metric: f"{row[metric]:5.2f} ± {row[f'{metric}_std']:.2f}" for metric in METRICS},
+            }
+            for row in self.table().iter_rows(named=True)
+        )
+
+    def origin(self, features: str) -> str | None:
+        """Where some embeddings came from: published, trained or file. None for other features."""
+        record = self.provenance.get(f"vectors:{features}")
+        return record.settings["origin"] if record else None
+
+    def label(self, features: str) -> str:
+        """The name of some features for people. It never passes other vectors off as the published ones."""
+        origin = ORIGINS.get(self.origin(features) or "")
+        return f"{features} ({origin})" if origin else features
+
+    def title(self, setup: Setup) -> str:
+        """A set-up's name in pictures and pages."""
+        return f"{setup.learner}, {setup.tutor}, {self.label(setup.features)}"
+
+    def context(self) -> str:
+        """What all the results were measured on, in one line."""
+        ontology, matches = self.provenance["ontology"].settings, self.provenance["matches"].settings
+        return (
+            f"{self.provenance['dataset'].settings['name']}, {self.split} split; ontology {ontology['name']}, "
+            f"{matches['method']} linker; mean of {len(self.curves[0].ranks)} runs, in per cent"
+        )

@@ -80,7 +80,7 @@ class Examples:
     @classmethod
     def join(cls, batches: Iterable["Examples"]) -> Self:
         """One batch with the examples of all, in order."""
-        parts = [cls.of([]), *batches]
+        parts: list[Examples] = [cls.of([]), *batches]
         queries = Queries(
             np.concatenate([part.sources for part in parts]),
             _starts(np.concatenate([np.diff(part.queries.starts) for part in parts])),

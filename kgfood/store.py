@@ -39,7 +39,7 @@ class Store:
         return self.path.with_suffix(".sssom.tsv")
 
     def fetch(self, query: str, parameters: Parameters = None) -> "pl.DataFrame":
-        """The result of a query on the store as it stands. `kgfood.sql` builds what it reads first."""
+        """The result of a query on the store as it stands. `kgfood.query` builds what it reads first."""
         with self.read() as db:
             return fetch(db, query, parameters)
 

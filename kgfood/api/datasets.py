@@ -9,22 +9,23 @@ from pathlib import Path
 from kgfood.database import Connection
 from kgfood.datasets import bundled, recipe1msubs
 from kgfood.errors import KgfoodError, unknown
-from kgfood.sources.catalogue import ONTOLOGIES, digest, is_published
+from kgfood.sources.catalogue import ONTOLOGIES, cache_folder, digest, is_published, source_folder
 from kgfood.sources.fetch import fetch
 from kgfood.steps import dataset, ontology
 from kgfood.steps.graph import add_defaults, changing
-from kgfood.steps.provenance import records
+from kgfood.steps.provenance import records, records_of
 from kgfood.store import Store
 
 log = logging.getLogger(__name__)
 
 DATASETS = ("recipe1msubs", "starter")
+_RELEASE = "foodon-2020"  # the ontology of recipe1msubs
 
 
 def load_dataset(store: Store, name: str) -> None:
     """Make `recipe1msubs` or `starter`, with its ontology, the store's data set."""
     if name not in DATASETS:
-        raise unknown("data set", name, DATASETS, "For your own data, see kgfood load examples.")
+        raise _unknown_dataset(name)
     if name == "starter":
         with changing(store, "names") as db:
             _say_what_goes(db, name, name)
@@ -32,7 +33,7 @@ def load_dataset(store: Store, name: str) -> None:
             ontology.write_starter(db)
         return
     paths = {file: fetch(file) for file in recipe1msubs.FILES}
-    release, owl = _find_ontology("foodon-2020")
+    release, owl = _find_ontology(_RELEASE)
     loaded = recipe1msubs.read_recipe1msubs(paths)
     with changing(store, "names") as db:
         _say_what_goes(db, name, release)
@@ -52,6 +53,31 @@ def load_ontology(store: Store, *sources: str | os.PathLike[str], reason: bool =
     with changing(store, "names") as db:
         ontology.write_ontology(db, " + ".join(names), paths, reason=reason)
         add_defaults(db)
+
+
+def store_for(name: str, preferred: Store) -> Store:
+    """`preferred` if it holds the data set `name`, or else a store of that data set in the cache folder."""
+    held = records_of(preferred).get("dataset")
+    return preferred if held and held.settings["name"] == name else cached_store(name, name)
+
+
+def cached_store(name: str, file_stem: str) -> Store:
+    """A store in the cache folder, loaded with the data set `name` as its source files now are."""
+    if name not in DATASETS:
+        raise _unknown_dataset(name)
+    if name == "starter":
+        paths = [*bundled.FILES.values(), bundled.ONTOLOGY]
+    else:
+        paths = [source_folder() / file for file in (*recipe1msubs.FILES, ONTOLOGIES[_RELEASE])]
+    store = Store(cache_folder() / "stores" / f"{file_stem}.duckdb")
+    loaded = {pin for record in records_of(store).values() for pin in record.inputs.values()}
+    if not loaded or not loaded >= {digest(path) for path in paths if path.exists()}:
+        load_dataset(store, name)
+    return store
+
+
+def _unknown_dataset(name: str) -> KgfoodError:
+    return unknown("data set", name, DATASETS, "For your own data, see kgfood load examples.")
 
 
 def _find_ontology(source: str | os.PathLike[str]) -> tuple[str, Path]:

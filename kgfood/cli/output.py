@@ -1,6 +1,7 @@
 """What the commands print: results on standard output; notes, progress and errors on standard error."""
 
 import logging
+import re
 import sys
 import time
 from collections.abc import Iterator, Mapping
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 FORMATS = ("table", "csv", "json")
+_CONTROL = r"[\x00-\x1f\x7f-\x9f]"
 _ALIGNED_WIDTH = 80  # a longer cell overflows, so that it does not pad every other row
 
 
@@ -42,13 +44,18 @@ def table_text(frame: "pl.DataFrame", decimals: int | None = None) -> str:
         cells = column.cast(pl.String)
         if decimals is not None and column.dtype.is_float():
             cells = pl.Series([None if x is None else f"{x:.{decimals}f}" for x in column], dtype=pl.String)
-        cells = pl.concat([pl.Series([column.name]), cells.fill_null("")]).str.replace_all(r"\p{Cc}", " ")
+        cells = pl.concat([pl.Series([column.name]), cells.fill_null("")]).str.replace_all(_CONTROL, " ")
         width = min(max(cells.str.len_chars()), _ALIGNED_WIDTH)
         cells = cells.str.pad_start(width) if column.dtype.is_numeric() else cells.str.pad_end(width)
         columns.append(pl.concat([cells[:1], pl.Series(["-" * width]), cells[1:]]))
     if not columns:
         return ""
     return "\n".join(pl.select(pl.concat_str(columns, separator="  ").str.strip_chars_end()).to_series())
+
+
+def printable(text: str) -> str:
+    """One line of text, with no character that could steer a terminal."""
+    return re.sub(_CONTROL, " ", text)
 
 
 def note(message: str) -> None:

@@ -53,7 +53,9 @@ class Accumulative(ProductLearner):
         if self._unsummed:
             new, self._unsummed = Examples.join(self._unsummed), []
             self._sums += _one_hot(new.targets, self.knowledge.size).T.tocsr() @ self._perceive(new.queries)
-        targets = np.flatnonzero(np.diff(self._sums.indptr))
+        sizes = np.diff(self._sums.indptr)
+        # With the popular targets together, ranking can skip most of the others.
+        targets = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
         sums = self._scaled(self._sums[targets])
         return Products(self._query_weights(queries), sums, self._vectors(), targets, self.unseen_score)
 
@@ -68,7 +70,7 @@ class Accumulative(ProductLearner):
 
 
 class Prototypical(Accumulative):
-    """`score = cos(q, t)`, where `t` is the mean of the target's queries, which points where their sum does."""
+    """`score = cos(q, t)`, where `t` is the mean of the target's queries. Their sum points the same way."""
 
     def _scaled(self, weights: csr_array) -> csr_array:
         vectors = weights @ self._vectors()

@@ -38,7 +38,9 @@ def write_starter(db: Connection) -> None:
 
 def stored_ontology(db: Connection) -> Ontology:
     """The store's ontology."""
-    return Ontology(*(fetch(db, f"from {table}") for table in ("classes", "class_labels", "class_parents")))
+    return Ontology(
+        fetch(db, "from classes"), fetch(db, "from class_labels"), fetch(db, "from class_parents")
+    )
 
 
 def _forget_missing_root(db: Connection, ontology: Ontology) -> None:

@@ -1,0 +1,11 @@
+from .analysis import paired_differences as paired_differences
+from .analysis import seen_and_unseen as seen_and_unseen
+from .curves import evaluate as evaluate
+from .curves import learning_curve as learning_curve
+from .paper import comparison as comparison
+from .paper import reproduce as reproduce
+from .plot import write_plot as write_plot
+from .ranks import Ranks as Ranks
+from .report import write_report as write_report
+from .results import Results as Results
+from .tutors.base import Tutor as Tutor
