@@ -46,8 +46,7 @@ def paired_differences(results: Results) -> pl.DataFrame:
     rows = []
     for examples in sorted({count for curve in results.curves for count in landmarks(curve)}):
         reciprocals = {
-            results.title(curve.setup): 100
-            * np.array([reciprocal_rank(ranks) for ranks in curve.at(examples)])
+            results.title(curve): 100 * np.array([reciprocal_rank(ranks) for ranks in curve.at(examples)])
             for curve in results.curves
             if examples in curve.checkpoints
         }
@@ -72,7 +71,5 @@ def seen_and_unseen(results: Results) -> pl.DataFrame:
                     percentages(Ranks(r.above[mask], r.tied[mask])) for r, mask in runs if mask.any()
                 ]:
                     share = 100 * np.mean(masks)
-                    rows.append(
-                        (results.title(curve.setup), examples, pairs, share, *np.mean(values, axis=0))
-                    )
+                    rows.append((results.title(curve), examples, pairs, share, *np.mean(values, axis=0)))
     return pl.DataFrame(rows, ["setup", "examples", "pairs", "share", *METRICS], orient="row")

@@ -92,7 +92,8 @@ def evaluate(
                 ranks = _runs(
                     learner_type, known, [train[order] for order in orders], held_out, checkpoints, advance
                 )
-                curves.append(Curve(Setup(learner, tutor, known.features), checkpoints, orders, ranks))
+                setup = Setup(learner, tutor, known.features)
+                curves.append(Curve(setup, checkpoints, orders, ranks, learner_type.reads_features))
     return Results(curves, train, held_out, split, seed, ensure(store))
 
 

@@ -43,7 +43,7 @@ def figure_4(results: Results) -> Results:
 
 
 def comparison(results: Results) -> pl.DataFrame:
-    """One row a set-up and checkpoint of the paper's tables: our result row, the paper's figures and a note."""
+    """One row a cell of the paper's tables: our result row, the paper's figures and a note."""
     published = pl.read_csv((files("evaluator") / "published.csv").read_bytes(), comment_prefix="#")
     in_table_2 = (pl.col("features") == "foodon") & (pl.col("learner") != "prototypical")
     rows = pl.concat(

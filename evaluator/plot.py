@@ -31,9 +31,7 @@ def draw(results: Results) -> Figure:
             for i, (curve, rows) in enumerate(zip(results.curves, tables, strict=True)):
                 colour, dash = _COLOURS[i % len(_COLOURS)], _DASHES[i // len(_COLOURS) % len(_DASHES)]
                 x, mean, spread = rows["examples"], rows[metric], rows[f"{metric}_std"]
-                axes.plot(
-                    x, mean, dash, color=colour, marker="o", markersize=3, label=results.title(curve.setup)
-                )
+                axes.plot(x, mean, dash, color=colour, marker="o", markersize=3, label=results.title(curve))
                 axes.fill_between(x, mean - spread, mean + spread, color=colour, alpha=0.18, linewidth=0)
             counts = sorted({count for curve in results.curves for count in curve.checkpoints})
             if counts[0] == 0:  # a log axis has no place for it, so the first stretch is linear

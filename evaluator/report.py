@@ -28,13 +28,13 @@ def write_report(
         ),
         (
             "Results",
-            "Each metric's mean over the runs, ± its standard deviation. Tied candidates count in a random order.",
+            "Each metric's mean over the runs, ± its standard deviation. Ties count in random order.",
             results.summary(),
         ),
         (
             "Paired differences",
             "The difference in MRR between two set-ups on the same examples, with a 95% confidence interval "
-            "over recipes and runs. An interval that holds 0 shows no difference. Each interval stands alone: "
+            "over recipes and runs. An interval that holds 0 shows no difference. Each stands alone: "
             "there is no correction for comparing many. It takes at least two set-ups.",
             paired_differences(results),
         ),

@@ -30,6 +30,7 @@ class Curve:
     checkpoints: list[int]
     orders: list[Ids]
     ranks: list[list[Ranks]]
+    reads_features: bool
 
     def at(self, examples: int) -> list[Ranks]:
         """Each run's ranks at one checkpoint."""
@@ -98,14 +99,15 @@ class Results:
         origin = ORIGINS.get(self.origin(features) or "")
         return f"{features} ({origin})" if origin else features
 
-    def title(self, setup: Setup) -> str:
+    def title(self, curve: Curve) -> str:
         """A set-up's name in pictures and pages."""
-        return f"{setup.learner}, {setup.tutor}, {self.label(setup.features)}"
+        learner, tutor, features = curve.setup
+        return f"{learner}, {tutor}" + (f", {self.label(features)}" if curve.reads_features else "")
 
     def context(self) -> str:
         """What all the results were measured on, in one line."""
-        ontology, matches = self.provenance["ontology"].settings, self.provenance["matches"].settings
+        dataset, ontology, matches = (self.provenance[s].settings for s in ("dataset", "ontology", "matches"))
         return (
-            f"{self.provenance['dataset'].settings['name']}, {self.split} split; ontology {ontology['name']}, "
+            f"{dataset['name']}, {self.split} split; ontology {ontology['name']}, "
             f"{matches['method']} linker; mean of {len(self.curves[0].ranks)} runs, in per cent"
         )

@@ -31,7 +31,7 @@ def test_every_relation_column_and_macro_has_a_comment(starter):
 
 def test_every_table_is_loaded_or_belongs_to_a_step():
     loaded = {"ingredients", "ingredient_names", "recipes", "recipe_ingredients", "examples", "named_vectors"}
-    loaded |= {"classes", "class_labels", "class_parents", "provenance", "schema_version"}
+    loaded |= {"classes", "class_labels", "class_parents", "provenance", "schema_version", "own_rows"}
     assert schema.definitions("tables").keys() - loaded <= {t for step in STEPS.values() for t in step.tables}
 
 

@@ -44,7 +44,8 @@ def explain(store: Store, name: str) -> pl.DataFrame:
         hierarchy = Hierarchy(fetch(db, "from class_parents"))
         paths = [path for linked in links["class_id"] for path in hierarchy.paths(linked, hops).values()]
         about = """
-            select name as ingredient, class_id, label, weight is not null as kept, score, spelling, matched, curated
+            select name as ingredient, class_id, label, weight is not null as kept,
+                score, spelling, matched, curated
             from ingredients cross join classes
             left join features using (ingredient_id, class_id)
             left join links using (ingredient_id, class_id)

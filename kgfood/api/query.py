@@ -12,8 +12,11 @@ from kgfood.steps.graph import STEPS, ensure
 from kgfood.steps.provenance import records_of
 from kgfood.store import Store
 
-_AS_TEXT = re.compile(r"\b(INTERVAL|UUID|BIT|BLOB|UNION|ENUM|MAP|BIGNUM|TIME WITH|GEOMETRY|VARIANT)\b")
-"""Types that frames lack, or that CSV and JSON could not show."""
+_CASTS = {  # the types that frames lack, or that JSON would not show as numbers
+    r"\b(INTERVAL|UUID|BIT|BLOB|UNION|ENUM|MAP|BIGNUM|TIME WITH|GEOMETRY|VARIANT)\b": "::varchar",
+    r"^U?HUGEINT$": "::bigint",
+    r"^DECIMAL\([\d, ]+\)$": "::double",
+}
 
 
 def query(store: Store, sql: str, parameters: Parameters = None) -> pl.DataFrame:
@@ -39,7 +42,7 @@ def _run(db: Connection, sql: str, parameters: Parameters) -> pl.DataFrame:
         return pl.DataFrame()
     columns: dict[str, str] = {}
     for place, (name, kind) in enumerate(zip(result.columns, map(str, result.types), strict=True), 1):
-        cast = "::varchar" if _AS_TEXT.search(kind) else ""
+        cast = next((cast for pattern, cast in _CASTS.items() if re.search(pattern, kind)), "")
         columns[f"{name}_{place}" if name in columns else name] = f"#{place}{cast}"
     return pl.DataFrame(
         result.project(", ".join(f"{value} as {quoted(name)}" for name, value in columns.items()))

@@ -20,6 +20,9 @@ class Learner(ABC):
     thread_safe: ClassVar[bool] = False
     """Whether two instances may work at once, so that the evaluator can overlap its runs."""
 
+    reads_features: ClassVar[bool] = True
+    """Whether its scores depend on the choice of `knowledge.features`."""
+
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
 

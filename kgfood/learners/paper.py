@@ -84,6 +84,7 @@ class Prototypical(Accumulative):
 class Baseline(Accumulative):
     """How often the target replaced this source: the same sum, of one-hot sources alone."""
 
+    reads_features = False
     unseen_score = 0.0
 
     def _perceive(self, queries: Queries) -> csr_array:

@@ -40,7 +40,9 @@ def test_the_three_formats(store, run):
 
 
 def test_odd_types_and_repeated_names_come_through(starter):
-    result = query(starter, "select 1 as a, 2 as a, interval 1 day as i, map {1: 2} as m, ? as p", ["it's"])
+    result = query(
+        starter, "select sum(1) as a, 2 as a, interval 1 day as i, map {1: 2} as m, ? as p", ["it's"]
+    )
     assert result.to_dicts() == [{"a": 1, "a_2": 2, "i": "1 day", "m": "{1=2}", "p": "it's"}]
 
 
