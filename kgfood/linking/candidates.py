@@ -31,6 +31,7 @@ def label_candidates(ontology: Ontology, taxonomy: Taxonomy) -> pl.DataFrame:
             "class_id",
             "number",
             "depth",
+            "length",
             matched="label",
             text=label.str.replace_all(habits["coded"], "").str.replace_all(habits["noise"], ""),
             worth=pl.col("worth")
@@ -48,7 +49,7 @@ def label_candidates(ontology: Ontology, taxonomy: Taxonomy) -> pl.DataFrame:
     )
     return (
         pl.concat([names, *halves])
-        .sort("worth", "depth", "class_id", "matched", descending=[True, False, False, False])
+        .sort(-pl.col("worth"), "length", "depth", "class_id", "matched")
         .unique(["class_id", "text"], keep="first", maintain_order=True)
     )
 
@@ -67,6 +68,7 @@ def _class_worth(taxonomy: Taxonomy) -> pl.DataFrame:
     prefix = pl.col("class_id").str.extract(r"^([^:]*)")
     return taxonomy.classes.select(
         "class_id",
+        length=100 * labels.str.replace(r" ?\(.*", "").str.len_chars() + labels.str.len_chars(),
         raw=labels.str.contains(r"\braw\b"),
         worth=_unless(organism & food, FOOD_AND_ORGANISM)
         * _unless(organism & ~food, ORGANISM)

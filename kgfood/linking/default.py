@@ -6,7 +6,7 @@ from kgfood.linking.index import LabelIndex
 from kgfood.linking.readings import read_names
 from kgfood.linking.search import best_classes, nearest
 from kgfood.linking.similarity import similarity
-from kgfood.linking.vectors import Vectors, incidence
+from kgfood.linking.vectors import Vectors, held, incidence
 from kgfood.linking.weights import Weights
 from kgfood.ontology.model import Ontology
 
@@ -33,8 +33,8 @@ class DefaultLinker:
 
         # A changed reading counts only for a label that has the changed words: "oatmeal" is not a "meal".
         changed = words.filter(pl.col("credit") < 1)
-        needed = incidence(changed["row"], changed["term"], vectors.shares.shape)[reading]
-        fits = needed.multiply(index.vectors.shares[label]).getnnz(axis=1) == needed.getnnz(axis=1)
+        needed = incidence(changed["row"], changed["term"], shape=vectors.shares.shape)[reading]
+        fits = held(needed, index.vectors.shares[label]) == held(needed)
         credit = fits * readings["credit"].to_numpy()[reading]
         score = credit * similarity(vectors.take(reading), label, index, self._weights)
         scored = pairs.with_columns(position=readings["position"].gather(reading), score=score)

@@ -2,9 +2,10 @@
 
 import polars as pl
 
-from kgfood.linking.words import WORD, fold, join_phrases, roles, singular, stem
+from kgfood.linking.words import WORD, fold, join_phrases, roles, singular, stem, word_lists
 
 NOUNS = ("content", "organ")  # the roles of the words that say what a food is
+_HEAD_ORDER = {"content": 0, "organ": 1, "form": 2}
 
 
 def parse(texts: pl.Series) -> pl.DataFrame:
@@ -53,18 +54,11 @@ def _tokens(texts: pl.Series) -> pl.DataFrame:
 
 
 def role_of(word: pl.Expr) -> pl.Expr:
-    """A word's role in ontologies/words.toml, or else number, state (for a negation) or content."""
-    return (
-        pl.when(word.str.contains(r"^\d"))
-        .then(pl.lit("number"))
-        .when(
-            word.str.contains(
-                r"^(?:no|low)(?:fat|sugar|salt|sodium|calorie|carb|gluten|cholesterol|moisture)$"
-            )
-        )
-        .then(pl.lit("state"))
-        .otherwise(word.replace_strict(roles(), default="content"))
-    )
+    """A word's role in ontologies/words.toml, by its list or else by its shape. The rest are content."""
+    role = pl.lit("content")
+    for name, pattern in word_lists()["shapes"].items():
+        role = pl.when(word.str.contains(pattern)).then(pl.lit(name)).otherwise(role)
+    return word.replace_strict(roles(), default=role)
 
 
 def next_word() -> pl.Expr:
@@ -76,19 +70,24 @@ def next_word() -> pl.Expr:
 
 
 def mark_heads(words: pl.DataFrame) -> pl.DataFrame:
-    """Adds `head`, true for one word of each text: the last content word before any comma or aside."""
-    aside = pl.col("bracketed") | pl.col("remark")
-    distance = (
-        pl.col("role").replace_strict({"content": 0, "organ": 1, "form": 2}, default=3) * 1000
-        + aside * 100
-        + pl.col("part").clip(0, 99)
+    """Adds `head`, true for one word of each text: the last content word before any comma or aside.
+
+    An organ is the head unless it follows a noun: "baking powder" is a powder, and "garlic powder" garlic.
+    """
+    role = pl.col("role")
+    own_organ = (role == "organ") & ~role.shift().is_in(NOUNS) & next_word().shift().is_not_null()
+    unfitness = (
+        pl.when(own_organ).then(0).otherwise(role.replace_strict(_HEAD_ORDER, default=len(_HEAD_ORDER)))
     )
-    nearest = distance == distance.min().over("row")
-    place = pl.int_range(pl.len())
+    aside = pl.col("bracketed") | pl.col("remark")
+    distance, place = pl.col("distance"), pl.col("place")
     return (
-        words.with_columns(place=place, nearest=nearest)
-        .with_columns(head=pl.col("place") == pl.when("nearest").then("place").max().over("row"))
-        .drop("place", "nearest")
+        words.with_columns(
+            distance=unfitness * 1000 + aside * 100 + pl.col("part").clip(0, 99), place=pl.int_range(pl.len())
+        )
+        .with_columns(nearest=distance == distance.min().over("row"))
+        .with_columns(head=place == pl.when("nearest").then(place).max().over("row"))
+        .drop("distance", "place", "nearest")
     )
 
 

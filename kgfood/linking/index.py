@@ -43,8 +43,11 @@ class LabelIndex:
 
 
 def _mark_understood(words: pl.DataFrame) -> pl.DataFrame:
-    silent = (pl.col("word") + " " + next_word()).is_in(word_lists("labels")["understood"])
-    return words.with_columns(role=pl.when(silent).then(pl.lit("generic")).otherwise("role"))
+    """Makes "cow" generic in "cow milk", but not in "goat and cow milk"; and "food" in "food product"."""
+    role, pair = pl.col("role"), pl.col("word") + " " + next_word()
+    after_noun = next_word().shift().is_not_null() & (role.shift() == "content")
+    silent = pair.is_in(word_lists("labels")["understood"]) & (~after_noun | (role.shift(-1) == "generic"))
+    return words.with_columns(role=pl.when(silent).then(pl.lit("generic")).otherwise(role))
 
 
 def _terms(words: pl.DataFrame) -> pl.DataFrame:
@@ -60,7 +63,7 @@ def _terms(words: pl.DataFrame) -> pl.DataFrame:
 
 def _context(words: pl.DataFrame, taxonomy: Taxonomy, terms: int) -> csr_matrix:
     nouns = words.filter(pl.col("role").is_in(NOUNS))
-    context = incidence(nouns["number"], nouns["term"], (taxonomy.classes.height, terms))
+    context = incidence(nouns["number"], nouns["term"], shape=(taxonomy.classes.height, terms))
     for _ in range(CONTEXT_HOPS):
         context = context + taxonomy.parents @ context
     context.sort_indices()

@@ -1,51 +1,91 @@
-"""How alike a name and a label are: the weight of the words that they share, and how their grammar agrees."""
+"""How alike a name and a label are: the weight of the words that they share, and how their grammar agrees.
+
+Every array here has one entry a pair of a name and a label, unless it says otherwise.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 from kgfood.linking.index import LabelIndex
-from kgfood.linking.vectors import Vectors, row_sums
+from kgfood.linking.vectors import Vectors, held
 from kgfood.linking.weights import Weights
 
 Scores = NDArray[np.float64]
+
+
+class Overlap(NamedTuple):
+    """What a name and a label have in common."""
+
+    recall: Scores
+    """The share of the name's weight that the label accounts for."""
+    precision: Scores
+    """The share of the label's weight that the name has."""
+    complete: NDArray[np.bool_]
+    """Whether the label has every word of the name."""
+    lost_head: NDArray[np.bool_]
+    """Whether the label lacks the name's head noun."""
+    new_head: NDArray[np.bool_]
+    """Whether the name lacks the label's."""
 
 
 def similarity(names: Vectors, rows: NDArray[np.uint32], index: LabelIndex, weights: Weights) -> Scores:
     """The score, from 0 to 1, of each name with the candidate whose row number stands beside it."""
     labels = index.vectors.take(rows)
     candidates = index.candidates.select("number", "foretold", "synonym", "raw", "worth")[rows]
-    number, foretold, synonym, raw, worth = (column.to_numpy() for column in candidates)
-
-    # These hold one entry for each word of each pair's name.
-    pair, term = np.repeat(np.arange(len(rows)), np.diff(names.shares.indptr)), names.shares.indices
-    in_label = _entries(labels.shares, pair, term)
-    context = np.where(names.inverted, weights.inverted_context, weights.context)
-    found = np.where(in_label > 0, 1.0, context[pair] * _entries(index.context, number[pair], term))
-
-    def total(values: Scores) -> Scores:
-        return np.bincount(pair, values, minlength=len(rows)).astype(np.float64)
-
-    name_head = total(found * (term == names.heads[pair]))
-    new_head = total(found * (term == labels.heads[pair])) == 0
-    recall = weights.head_floor * name_head + (1 - weights.head_floor) * total(names.shares.data * found)
-    head_share = _entries(labels.shares, np.arange(len(rows)), labels.heads)
-    precision = total(in_label) + new_head * weights.foretold * foretold * head_share
-    bigrams = row_sums(labels.bigrams)
-    broken = (bigrams - row_sums(labels.bigrams.multiply(names.bigrams))) / np.maximum(bigrams, 1)
+    _, foretold, synonym, raw, worth = (column.to_numpy() for column in candidates)
+    shared = overlap(names, labels, candidates, index.context, weights)
+    doubt, in_order, processed = 1 - shared.recall, ~names.inverted, held(names.processed) > 0
+    broken = (held(labels.bigrams) - held(labels.bigrams, names.bigrams)) / np.maximum(
+        held(labels.bigrams), 1
+    )
+    narrower = shared.complete & names.specific
     score: Scores = (
         worth
-        * recall**weights.recall
-        * precision**weights.precision
-        * weights.lost_head ** (name_head == 0)
-        * weights.new_head ** (new_head * (1 - foretold))
-        * weights.other_head ** ((names.heads != labels.heads) & ~names.inverted)
-        * weights.broken_bigrams ** (broken * ~names.inverted)
+        * shared.recall**weights.recall
+        * shared.precision ** np.where(narrower, weights.narrower_precision, weights.precision)
+        * weights.lost_head**shared.lost_head
+        * weights.new_head ** (shared.new_head * (1 - foretold))
+        * weights.other_head ** (in_order & (names.heads != labels.heads))
+        * weights.broken_bigrams ** (in_order * broken)
         * weights.other_wording ** (names.wording != labels.wording)
-        * weights.partial_synonym ** (synonym * (1 - recall))
-        * weights.not_raw ** (names.processed & raw)
+        * weights.partial_synonym ** (synonym * doubt)
+        * weights.not_raw ** ((raw & ~names.raw) * np.where(processed, 1, doubt))
+        * weights.lost_state ** (processed & (held(names.processed, labels.processed) == 0))
+        * weights.derived ** (held(labels.derived) > held(labels.derived, names.derived))
     )
     return score
+
+
+def overlap(
+    names: Vectors, labels: Vectors, candidates: pl.DataFrame, context: csr_matrix, weights: Weights
+) -> Overlap:
+    """Compares the words of each pair. `context` has a row for each candidate's class `number`."""
+    pairs = np.arange(candidates.height)
+    # These have one entry for each word of each pair's name.
+    pair, term, share = np.repeat(pairs, held(names.shares)), names.shares.indices, names.shares.data
+    in_label = _entries(labels.shares, pair, term)
+    in_brackets = _entries(labels.qualifiers, pair, term) * (names.wording != labels.wording)[pair]
+    in_context = _entries(context, candidates["number"].to_numpy()[pair], term)
+    context_credit = np.where(names.inverted, weights.inverted_context, weights.context)[pair]
+    credit = np.where(in_label > 0, weights.qualifier**in_brackets, context_credit * in_context)
+
+    def total(values: Scores) -> Scores:
+        return np.bincount(pair, values, minlength=len(pairs)).astype(np.float64)
+
+    head_credit = total(credit * (term == names.heads[pair]))
+    new_head = total(credit * (term == labels.heads[pair])) == 0
+    foretold = candidates["foretold"].to_numpy() * _entries(labels.shares, pairs, labels.heads)
+    return Overlap(
+        recall=weights.head_floor * head_credit + (1 - weights.head_floor) * total(share * credit),
+        precision=total(in_label) + new_head * weights.foretold * foretold,
+        complete=np.isclose(total(share * (in_label > 0)), 1),
+        lost_head=head_credit == 0,
+        new_head=new_head,
+    )
 
 
 def _entries(matrix: csr_matrix, rows: NDArray[np.integer], columns: NDArray[np.integer]) -> Scores:

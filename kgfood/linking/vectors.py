@@ -20,47 +20,64 @@ class Vectors:
     """Each term's share of the text's weight. The shares of words that the ontology lacks are missing."""
     bigrams: csr_matrix
     """True for each pair of nouns that stand side by side, in either order."""
+    qualifiers: csr_matrix
+    """True for each content word in brackets."""
+    processed: csr_matrix
+    """True for each word that says how the food was cooked or preserved."""
+    derived: csr_matrix
+    """True for each word that makes another product of the food, such as "imitation"."""
     heads: NDArray[np.int64]
     """The term of the head noun, or -1."""
     inverted: NDArray[np.bool_]
     """Whether the text has commas, as "Cheese, cottage" does, so that its order says little."""
-    processed: NDArray[np.bool_]
-    """Whether the text says that the food is no longer raw."""
+    specific: NDArray[np.bool_]
+    """Whether it has several words that say what the food is."""
+    raw: NDArray[np.bool_]
+    """Whether it says that the food is raw."""
     wording: NDArray[np.uint64]
     """Equal for texts that have the same words as written, but for plurals and order."""
 
     @classmethod
     def of(cls, words: pl.DataFrame, texts: int, terms: int) -> Self:
         """The vectors of parsed words that have a head mark, a term (or null) and a weight."""
-        rows = words["row"].to_numpy()
-        heads, wording = np.full(texts, -1), np.zeros(texts, np.uint64)
-        marked = words.filter("head").drop_nulls("term")
+        rows, known = words["row"].to_numpy(), words.drop_nulls("term")
+        word, role = pl.col("word"), pl.col("role")
+
+        def where(condition: pl.Expr) -> csr_matrix:
+            return incidence(*known.filter(condition).select("row", "term"), shape=(texts, terms))
+
+        def count(condition: pl.Expr) -> NDArray[np.intp]:
+            return np.bincount(words.filter(condition)["row"], minlength=texts)
+
+        heads, wording, marked = np.full(texts, -1), np.zeros(texts, np.uint64), known.filter("head")
         heads[marked["row"]] = marked["term"]
         np.add.at(wording, rows, words["written"].hash().to_numpy())
-        inverted, processed, raw = (
-            np.bincount(rows, signs, minlength=texts) > 0
-            for signs in (
-                words["part"],
-                words["word"].is_in(listed("states", "processed")),
-                words["word"] == "raw",
-            )
+        return cls(
+            shares=_shares(words, texts, terms),
+            bigrams=_bigrams(words, texts, terms),
+            qualifiers=where(pl.col("bracketed") & (role == "content")),
+            processed=where(word.is_in(listed("changes", "processed"))),
+            derived=where(word.is_in(listed("changes", "derived"))),
+            heads=heads,
+            inverted=count(pl.col("part") > 0) > 0,
+            specific=count(role.is_in(["content", "quality", "state"])) > 1,
+            raw=count(word == "raw") > 0,
+            wording=wording,
         )
-        shares, bigrams = _shares(words, texts, terms), _bigrams(words, texts, terms)
-        return cls(shares, bigrams, heads, inverted, processed & ~raw, wording)
 
     def take(self, rows: NDArray[np.uint32]) -> Self:
         """The given rows, in that order."""
         return type(self)(**{name: field[rows] for name, field in vars(self).items()})
 
 
-def incidence(rows: pl.Series, columns: pl.Series, shape: tuple[int, int]) -> csr_matrix:
+def incidence(rows: pl.Series, columns: pl.Series, *, shape: tuple[int, int]) -> csr_matrix:
     """The boolean matrix that is true at the given places."""
     return csr_matrix((np.ones(len(rows), bool), (rows, columns)), shape)
 
 
-def row_sums(matrix: csr_matrix) -> NDArray[np.float64]:
-    """The sum of each row."""
-    return np.asarray(matrix.sum(axis=1), np.float64).ravel()
+def held(matrix: csr_matrix, also: csr_matrix | None = None) -> NDArray[np.int32]:
+    """The number of entries in each row of a matrix, or of those that the same row of another `also` has."""
+    return np.diff((matrix if also is None else matrix.multiply(also)).indptr)
 
 
 def _shares(words: pl.DataFrame, texts: int, terms: int) -> csr_matrix:
@@ -73,8 +90,6 @@ def _shares(words: pl.DataFrame, texts: int, terms: int) -> csr_matrix:
 
 def _bigrams(words: pl.DataFrame, texts: int, terms: int) -> csr_matrix:
     term = pl.when(pl.col("role").is_in(NOUNS)).then(pl.col("term").cast(pl.Int64))
-    pairs = words.select(
-        "row", a=term, b=pl.when(next_word().is_not_null()).then(term.shift(-1))
-    ).drop_nulls()
-    columns = pairs.select(pl.min_horizontal("a", "b") * terms + pl.max_horizontal("a", "b")).to_series()
-    return incidence(pairs["row"], columns, (texts, terms * terms))
+    pairs = words.select("row", a=term, b=pl.when(next_word().is_not_null()).then(term.shift(-1)))
+    column = pl.min_horizontal("a", "b") * terms + pl.max_horizontal("a", "b")
+    return incidence(*pairs.drop_nulls().select("row", column), shape=(texts, terms * terms))

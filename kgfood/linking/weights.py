@@ -31,17 +31,19 @@ class Weights:
     head: float = 1.3  # a name's head noun
     aside: float = 0.5  # a name's word in brackets, after "with", or beside "or"
     later_part: float = 0.7  # each further part of "Cheese, cottage, lowfat, ..."
-    bracketed: float = 0.6  # a label's word in brackets
+    bracketed: float = 0.5  # a label's word in brackets
 
     # Credit for a word that only one side has.
     context: float = 0.6  # the name's, where a synonym or an ancestor has it
     inverted_context: float = 0.9  # the same in "Sausage, chorizo", which names the ancestors on purpose
+    qualifier: float = 0.6  # the name's, where the label has it only in brackets
     foretold: float = 0.8  # the label's head noun, as far as the word before it foretells it
 
     # How recall and precision combine.
     head_floor: float = 0.2  # the part of recall that the head noun holds, however common it is
-    recall: float = 0.55  # a power, which is one half in a cosine
-    precision: float = 0.7  # likewise
+    recall: float = 0.5  # a power, which is one half in a cosine
+    precision: float = 0.6  # likewise
+    narrower_precision: float = 0.2  # the same, for a label that has every one of a name's several words
 
     # Factors of the score.
     lost_head: float = 0.75  # the name's head noun is missing: "apple pie" is no apple
@@ -50,7 +52,9 @@ class Weights:
     broken_bigrams: float = 0.95  # the label's neighbours are apart: "red kidney bean" is no "red bean"
     other_wording: float = 0.99  # the words as written differ at all
     partial_synonym: float = 0.75  # a synonym matches only a part: "rice milk" is no cow's "milk"
-    not_raw: float = 0.85  # the name says cooked or dried, and the class says raw
+    lost_state: float = 0.85  # the name says cooked or preserved, and the label does not
+    derived: float = 0.85  # the label adds "imitation", "powder" or the like
+    not_raw: float = 0.9  # the class says raw, and the name says otherwise or is only partly understood
 
     def in_name(self) -> pl.Expr:
         """The weight of each parsed word of a name."""
