@@ -4,7 +4,7 @@ import polars as pl
 
 from kgfood.linking.verdicts import OUTDATED, choose_links, in_force, overrule
 
-WEAK = 0.75
+WEAK = 0.85
 """A link that scores less is doubtful."""
 
 MARGIN = 0.03
@@ -33,10 +33,14 @@ def doubts(
     """
     candidates = overrule(candidates, verdicts, "subject")
     score, subject = pl.col("score"), pl.col("subject")
-    shown = pl.format("{} {} ({})", "class_id", "label", score.round(3))
+    links = choose_links(candidates, "subject", threshold).select(
+        "subject", "class_id", mark=pl.lit(", linked")
+    )
+    shown = pl.format("{} {} ({}{})", "class_id", "label", score.round(3), pl.col("mark").fill_null(""))
     best = (
         ranked(candidates)
         .join(classes.select("class_id", "label"), on="class_id", maintain_order="left")
+        .join(links, on=["subject", "class_id"], how="left", maintain_order="left")
         .group_by("subject")
         .agg(
             pl.col("class_id", "label", "score").first(),
@@ -44,12 +48,11 @@ def doubts(
             runners_up=shown.slice(1, RUNNERS_UP).str.join("; "),
         )
     )
-    linked = choose_links(candidates, "subject", threshold)["subject"]
     settled = in_force(verdicts, "subject").filter(pl.col("verdict") != "reject")["subject"]
     outdated = verdicts.filter(pl.col("status").is_in(OUTDATED), verdict="accept")["subject"]
     reason = pl.coalesce(
         pl.when(subject.is_in(outdated.implode())).then(pl.lit("outdated verdict")),
-        pl.when(~subject.is_in(linked.implode())).then(pl.lit("unlinked")),
+        pl.when(~subject.is_in(links["subject"].implode())).then(pl.lit("unlinked")),
         pl.when(score < WEAK).then(pl.lit("weak")),
         pl.when(score - pl.col("rival") < MARGIN).then(pl.lit("close call")),
     )

@@ -78,7 +78,15 @@ def read_verdicts(path: Path, classes: pl.DataFrame) -> pl.DataFrame:
         replacement = class_id and release.replacement(class_id)
         comment = row.get("comment") or None
         rows.append((row[ROW], name_of(path, row), verdict, class_id, status, replacement, comment))
-    return pl.DataFrame(rows, schema=_SCHEMA, orient="row")
+    return _ignore_moot_rejections(pl.DataFrame(rows, schema=_SCHEMA, orient="row"))
+
+
+def _ignore_moot_rejections(verdicts: pl.DataFrame) -> pl.DataFrame:
+    """Overriding an outdated verdict turns it into a rejection, which must not be reported for ever."""
+    status, rejects = pl.col("status"), pl.col("verdict") == "reject"
+    moot = rejects & status.is_in(OUTDATED) & (~rejects & (status == "applied")).any().over("key")
+    keyed = verdicts.with_columns(name_keys(verdicts["name"]))
+    return keyed.with_columns(status=pl.when(moot).then(pl.lit("ignored")).otherwise(status)).drop("key")
 
 
 def report_outdated(verdicts: pl.DataFrame) -> int:

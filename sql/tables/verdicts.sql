@@ -15,6 +15,6 @@ comment on column verdicts.name is 'The name, as the curator wrote it.';
 comment on column verdicts.ingredient_id is 'The ingredient with that spelling, or null for a name outside the vocabulary.';
 comment on column verdicts.verdict is 'accept, reject, or none for "no class fits".';
 comment on column verdicts.class_id is 'The class that is accepted or rejected.';
-comment on column verdicts.status is 'applied; deprecated or missing if the loaded ontology has no such live class; ignored if the row is not about a link.';
+comment on column verdicts.status is 'applied; deprecated or missing if the loaded ontology has no such live class; ignored if the row is not about a link, or no longer matters.';
 comment on column verdicts.replaced_by is 'The class that succeeds a deprecated one.';
 comment on column verdicts.comment is 'The curator''s note.';
