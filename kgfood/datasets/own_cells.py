@@ -14,16 +14,13 @@ COMMA = re.compile(r"(?:(?<!\d),|,(?!\d))(?![^()]{0,80}\))")
 REMARK = re.compile(
     r"\b(?:to taste|as needed|at room|for|or more|plus|cut in|cut into|such as|divided|optional)\b"
 )
-PACKS = "bag bottle box can carton clove container cup envelope head jar pack package packet pound stick tin"
-CUTS = (
-    "beaten chopped coarsely cubed diced finely freshly melted minced peeled roughly sliced softened thinly"
-)
 
 
 def split_cell(cell: str) -> list[str]:
     """The items of a JSON or Python list, or of text with line breaks, semicolons, pipes or else commas."""
     items = _literal_list(cell) if cell.startswith("[") else None
     if items is None:
+        cell = cell.replace(",\n", ", ")  # a list with commas that was wrapped
         separator = next((separator for separator in "\n;|" if separator in cell), None)
         items = cell.split(separator) if separator else _split_at_commas(cell)
     return [item for item in (item.strip(" \t\n,;•*-") for item in items) if item]
@@ -52,7 +49,8 @@ def _split_at_commas(cell: str) -> list[str]:
 
 
 def _is_remark(text: str) -> bool:
-    return bool(REMARK.match(text)) or all(word in roles() for word in text.split())
+    known = (roles(), listed("recipes", "preparation"), listed("recipes", "asides"))
+    return bool(REMARK.match(text)) or all(any(word in words for words in known) for word in text.split())
 
 
 def has_amount(text: str) -> bool:
@@ -71,15 +69,13 @@ def has_amount(text: str) -> bool:
 
 @cache
 def _measures() -> frozenset[str]:
-    return (listed("roles", "unit") | set(PACKS.split())) - {"percent"}
+    return (listed("roles", "unit") | listed("recipes", "containers")) - {"percent"}
 
 
 @cache
 def _leading_words() -> frozenset[str]:
-    portions = (
-        "a an and bunch fluid of or piece slice sprig stalk to x large medium small heaping level scant"
-    )
-    return _measures() | {*CUTS.split(), *portions.split()}
+    fillers = "a an and fluid of or to x large medium small heaping level scant pound can jar package"
+    return listed("roles", "unit") | listed("recipes", "preparation") | set(fillers.split())
 
 
 def name_in(line: str) -> str:
@@ -91,13 +87,16 @@ def name_in(line: str) -> str:
     counted = has_amount(line) or re.match(r"[1-9]\d* (?!percent)", text)
     words = (re.sub(rf"^(?:{NUMBER}\s*+(?!%))++", "", text) if counted else text).split()
     start = 0
-    while start < len(words) - 1 and _leads(words[start], after_to=start == 1 and words[0] in ("to", "or")):
+    while start < len(words) - 1 and _leads(words[start], words[start - 1] if start else "1"):
         start += 1
     return " ".join(words[start:])
 
 
-def _leads(word: str, after_to: bool) -> bool:
-    """Whether a word can stand between the amount and the name, as the end of "2 to 3" can."""
-    if after_to and re.fullmatch(NUMBER, word):
+def _leads(word: str, before: str) -> bool:
+    """Whether a word stands between the number and the name: "rib" in "1 rib celery", not "1 lb rib eye"."""
+    word, before = (singular(text.lower().rstrip(".")) for text in (word, before))
+    if word in _leading_words():
         return True
-    return singular(word.lower().rstrip(".")) in _leading_words()
+    if re.fullmatch(NUMBER, word):  # "2 to 3 eggs"
+        return before in ("to", "or", "and", "x")
+    return word in _measures() and before not in _measures()

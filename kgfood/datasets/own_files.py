@@ -78,8 +78,9 @@ def _gathered(rows: pl.DataFrame, cells: pl.Series) -> pl.DataFrame:
         lines = lines.with_columns(reference=pl.lit(""))
         if (lines["title"] == "").all():
             return rows
-    recipes = lines.group_by("reference", "title", maintain_order=True).agg(
-        pl.col(ROW).first(),
+    key = pl.coalesce(pl.col("reference").replace("", None), "title").alias("key")
+    recipes = lines.group_by(key, maintain_order=True).agg(
+        pl.col(ROW, "reference", "title").first(),
         pl.col("items").filter(pl.col("items") != ""),
         pl.col("split").drop_nulls().first(),
     )

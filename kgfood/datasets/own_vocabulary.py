@@ -1,5 +1,7 @@
 """The vocabulary of own data: it grows by what the files name, and never takes one food for another."""
 
+import unicodedata
+
 import polars as pl
 
 from kgfood.datasets.own_cells import has_amount, name_in
@@ -17,6 +19,7 @@ class Vocabulary:
         self.spellings = spellings.cast(SPELLINGS)
         self._tally = tally
         self._chosen = not spellings.is_empty()
+        self._indexed: tuple[int, Resolver] | None = None
 
     def extend(self, ingredients: pl.DataFrame) -> None:
         """Add the rows of ingredient files. A spelling stays with the first ingredient that has it."""
@@ -39,7 +42,7 @@ class Vocabulary:
 
     def name(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Read each text as one whole name, less any amount, and add it if it is new."""
-        amounts = rows["text"].unique().filter(_have_amounts(rows["text"].unique()))
+        amounts = rows["text"].filter(_have_amounts(rows["text"])).unique()
         amounts = amounts.filter(self._ids(amounts, add=False).is_null())
         self._tally.note(
             "names read without their amount", rows.filter(pl.col("text").is_in(amounts.implode())), "text"
@@ -64,7 +67,10 @@ class Vocabulary:
         lines = self._resolved(lines) if self._chosen else self._added(lines, _names_in(lines["text"]))
         unknown = pl.col("ingredient_id").is_null()
         items = self._tally.drop(
-            "recipe items left out: not in the vocabulary", pl.concat([names, lines]), unknown, "text"
+            "recipe items left out: not in the vocabulary",
+            pl.concat([names, lines]).sort("place", maintain_order=True),
+            unknown,
+            "text",
         )
         sets = items.group_by("place").agg(ingredients=pl.col("ingredient_id").unique().sort())
         gathered = recipes.with_row_index("place").join(sets, on="place", how="left", maintain_order="left")
@@ -76,10 +82,19 @@ class Vocabulary:
         lines = lines.with_columns(
             ingredient_id=pl.col("text").replace_strict(texts, found, default=None, return_dtype=pl.Int64)
         )
-        names = self.spellings.unique("ingredient_id", keep="first")
+        # "2 tbsp shea butter" is no butter, so the user is told where more than the amount was passed over.
+        spelled = self.spellings.select("ingredient_id", stem=_stems(self.spellings["name"]))
+        partial = (
+            lines.with_columns(stem=_stems(_names_in(lines["text"])))
+            .join(spelled, on=["ingredient_id", "stem"], how="anti", maintain_order="left")
+            .join(
+                self.spellings.unique("ingredient_id", keep="first"),
+                on="ingredient_id",
+                maintain_order="left",
+            )
+        )
         reading = pl.format("{} -> {}", "text", "name")
-        resolved = lines.join(names, on="ingredient_id", maintain_order="left")
-        self._tally.note("recipe lines resolved to an ingredient", resolved, reading)
+        self._tally.note("recipe lines matched by a part of their words", partial, reading)
         return lines
 
     def _added(self, rows: pl.DataFrame, names: pl.Series) -> pl.DataFrame:
@@ -97,13 +112,15 @@ class Vocabulary:
         distinct = texts.unique(maintain_order=True).to_frame("text").filter(_is_name("text"))["text"]
         if distinct.is_empty():
             return pl.repeat(None, len(texts), dtype=pl.Int64, eager=True).alias("ingredient_id")
-        resolver, size = self._resolver(), self._size()
+        size = self._size()
+        known = self._resolver().exact_all(distinct.to_list()) if size else [None] * len(distinct)
         new: dict[str, tuple[int, str]] = {}
         ids = []
-        for text, stem in zip(distinct, _stems(distinct), strict=True):
-            found = resolver.exact(text) if size else None
+        for text, stem, found in zip(distinct, _stems(distinct), known, strict=True):
             if found is None and add and len(text) <= MAX_NAME:
-                found, _ = new.setdefault(stem, (size + len(new), " ".join(text.split())))
+                found, _ = new.setdefault(
+                    stem, (size + len(new), unicodedata.normalize("NFC", " ".join(text.split())))
+                )
             ids.append(found)
         self.spellings = pl.concat(
             [self.spellings, pl.DataFrame(list(new.values()), SPELLINGS, orient="row")]
@@ -114,7 +131,9 @@ class Vocabulary:
         )
 
     def _resolver(self) -> Resolver:
-        return Resolver(index_names(self.spellings))
+        if self._indexed is None or self._indexed[0] != len(self.spellings):
+            self._indexed = len(self.spellings), Resolver(index_names(self.spellings))
+        return self._indexed[1]
 
     def _size(self) -> int:
         return self.spellings["ingredient_id"].n_unique()

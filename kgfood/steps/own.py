@@ -149,11 +149,5 @@ def _report(load: Load, rows: int, tally: Tally) -> None:
         raise file_error(load.path, problem, touch.row)
     for rule, touch in touched.items():
         note = log.warning if "dropped" in rule or "left out" in rule else log.info
-        note(
-            "%s: %s %s. The first is in row %d: %r",
-            load.name,
-            f"{touch.count:,}",
-            rule,
-            touch.row,
-            touch.text[:80],
-        )
+        first = f"row {touch.row}" + (f": {touch.text[:80]!r}" if touch.text else ".")
+        note("%s: %s %s. The first is in %s", load.name, f"{touch.count:,}", rule, first)

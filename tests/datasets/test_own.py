@@ -56,6 +56,7 @@ def name_of(store):
     [
         ("a, b,c,", ["a", "b", "c"]),
         ("Cheese, cottage; egg", ["Cheese, cottage", "egg"]),
+        ("a, b,\nc", ["a", "b", "c"]),
         ("a|b", ["a", "b"]),
         ("- a; x\n- b", ["a; x", "b"]),
         ('["a, x", "b"]', ["a, x", "b"]),
@@ -81,6 +82,8 @@ def test_splitting_a_cell(cell, items):
         ("2 to 3 large eggs", "eggs"),
         ("1 cup 2% milk", "2% milk"),
         ("1 tsp 5 spice powder", "5 spice powder"),
+        ("1 lb rib eye", "rib eye"),
+        ("14 oz can tomatoes", "tomatoes"),
         ("3 cloves", "cloves"),
     ],
 )
@@ -190,7 +193,7 @@ def test_standard_input_adds_each_time(run):
         'id,title,ingredients\n1,Soup,"2 leeks, sliced, 1 l stock"\n2,"Beans, baked",bean; tomato\n'
         "3,Tea,tea|water",
         'Recipe ID,Title,Ingredient\n1,Soup,"2 leeks, sliced"\n,,1 l stock\n2,"Beans, baked",bean\n'
-        '3,Tea,tea\n2,"Beans, baked",tomato\n3,Tea,water',
+        '3,Tea,tea\n2,"Beans, baked",tomato\n3,,water',
         '{"id": 1, "name": "Soup", "ingredients": ["2 leeks", "stock"]}\n'
         '{"id": 2, "name": "Beans, baked", "ingredients": ["bean", "tomato"]}\n'
         '{"id": 3, "name": "Tea", "ingredients": ["tea", "water"]}',
@@ -236,7 +239,7 @@ def test_a_starter_that_nobody_chose_is_replaced(empty):
     load_ingredients(empty, save("Cheese, cottage\nbutter\n", "names.txt"))
     assert contents(empty) == (["Cheese, cottage", "butter"], [], [])
     assert name_of(empty) == "names.txt"
-    assert empty.fetch("select max(ingredient_id) from features").item() == 1
+    assert empty.fetch("select ingredient_id from links order by 1").rows() == [(0,), (1,)]
 
 
 def test_a_chosen_data_set_is_extended_and_stays_whole(store):
@@ -276,10 +279,13 @@ def test_a_chosen_data_set_keeps_its_splits_and_recipes(store):
 
 def test_recipes_never_grow_a_chosen_vocabulary(store):
     before = contents(store)[0]
-    counts = load_recipes(store, save("ingredients\negg; salt; shea butter\n2 eggs; 1 cup milk; 2 xyzzies"))
+    counts = load_recipes(
+        store, save("ingredients\negg; salt; shea butter\n2 eggs; 1 cup cold milk; 2 xyzzies")
+    )
     names, recipes, _ = contents(store)
     assert (names, recipes[-2:]) == (before, [(None, "egg salt"), (None, "egg milk")])
     assert counts["recipe items left out: not in the vocabulary"] == 2
+    assert counts["recipe lines matched by a part of their words"] == 1
 
 
 @pytest.mark.parametrize(
