@@ -1,6 +1,7 @@
 """Learning curves: teach in a tutor's order, and rank the held-out examples at each checkpoint."""
 
 import logging
+import math
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -68,6 +69,7 @@ def evaluate(
         raise unknown("split", split, ("val", "test"))
     if not 1 <= runs <= MAX_RUNS or seed < 0:
         raise KgfoodError(f"The number of runs must be from 1 to {MAX_RUNS}, and the seed 0 or more.")
+    counts = [_count(word) for word in at or (*CHECKPOINTS, "all")]
     if dataset:
         from kgfood.api.datasets import store_for
 
@@ -79,7 +81,9 @@ def evaluate(
     train, held_out = read_examples(store, "train"), read_examples(store, split)
     if not len(held_out):
         raise KgfoodError(f"This data set has no {split} examples: kgfood load examples FILE --split {split}")
-    checkpoints = _checkpoints(at, len(train))
+    if at and any(len(train) < count < math.inf for count in counts):
+        log.info("There are only %d training examples, so the last checkpoint is there.", len(train))
+    checkpoints = sorted({int(min(count, len(train))) for count in counts})
 
     curves = []
     total = len(tutor_types) * len(learner_types) * len(knowledge) * runs * len(checkpoints)
@@ -136,18 +140,11 @@ def _order(tutor: Tutor, train: Examples, seed: int, run: int) -> Ids:
     return order
 
 
-def _checkpoints(at: Sequence[int | str] | None, available: int) -> list[int]:
-    if at is None:
-        return [count for count in CHECKPOINTS if count < available] + [available]
-    words = [str(count).strip().lower() for count in at]
-    if not words or not all(word == "all" or word.isdecimal() for word in words):
-        raise KgfoodError(
-            f"Checkpoints are numbers of examples or 'all', as in 0,100,all. Got: {','.join(words)}"
-        )
-    counts = {available if word == "all" else int(word) for word in words}
-    if max(counts) > available:
-        log.info("There are only %d training examples, so the last checkpoint is there.", available)
-    return sorted({min(count, available) for count in counts})
+def _count(word: int | str) -> float:
+    text = str(word).strip().lower()
+    if text != "all" and not text.isdecimal():
+        raise KgfoodError(f"Checkpoints are numbers of examples or 'all', as in 0,100,all. {word!r} is not.")
+    return math.inf if text == "all" else float(text)
 
 
 def _several(given: object) -> Sequence[Any]:

@@ -1,6 +1,7 @@
 """Learning curves as a picture."""
 
 from pathlib import Path
+from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.figure import Figure
@@ -12,7 +13,7 @@ from kgfood.files.write import replacing
 _PANELS = {"mrr": "MRR", "hit_at_1": "Hit@1", "hit_at_10": "Hit@10"}
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")  # colour-blind safe
 _DASHES = ("-", "--", ":", "-.")
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     "text.parse_math": False,
     "svg.hashsalt": "kgfood",
     "axes.spines.top": False,

@@ -49,16 +49,14 @@ def download(source: Source, path: Path) -> None:
 
 
 def _save(url: str, path: Path, task: str) -> None:
-    with (
-        urlopen(url, timeout=TIMEOUT) as response,
-        path.open("wb") as file,
-        progress(task, response.length) as advance,
-    ):
-        while chunk := response.read(1 << 16):
-            advance(file.write(chunk))
-            if file.tell() > MAX_BYTES:
-                raise ValueError("it is far larger than any source file")
-        if response.length:
+    with urlopen(url, timeout=TIMEOUT) as response, path.open("wb") as file:
+        size = int(response.headers.get("Content-Length", 0))
+        with progress(task, size or None) as advance:
+            while chunk := response.read(1 << 16):
+                advance(file.write(chunk))
+                if file.tell() > MAX_BYTES:
+                    raise ValueError("it is far larger than any source file")
+        if file.tell() < size:
             raise ValueError("the connection closed early")
 
 
