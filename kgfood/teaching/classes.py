@@ -1,0 +1,112 @@
+"""Where ingredients stand in the store's ontology, added ones too. Nothing here writes to the store."""
+
+import logging
+from collections.abc import Sequence
+from functools import cached_property
+
+import polars as pl
+
+from kgfood.database import fetch
+from kgfood.errors import KgfoodError
+from kgfood.steps.graph import chosen
+from kgfood.steps.provenance import Records
+from kgfood.store import Store
+from kgfood.teaching.lessons import Addition, now
+
+log = logging.getLogger(__name__)
+
+_ABOVE = """
+    with recursive above(class_id) as (
+        select unnest($classes::varchar[])
+        union
+        select parent_id from above join class_parents using (class_id)
+    )
+    select class_id, parent_id from class_parents semi join above using (class_id)
+"""
+
+
+class Classes:
+    """A store's ontology and links, each part read when first used."""
+
+    def __init__(self, store: Store, records: Records) -> None:
+        self._store, self._records = store, records
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """The label of each live class."""
+        found = self._store.fetch(
+            "select class_id, coalesce(label, class_id) as label from classes where not deprecated order by 1"
+        )
+        return dict(zip(found["class_id"].to_list(), found["label"].to_list(), strict=True))
+
+    @cached_property
+    def links(self) -> dict[int, tuple[str, float]]:
+        """The best class of each linked ingredient of the store, and its score."""
+        found = self._store.fetch(
+            "select ingredient_id, class_id, score from links order by score, class_id desc"
+        )
+        return {ingredient: (class_id, score) for ingredient, class_id, score in found.iter_rows()}
+
+    def link(self, names: Sequence[str]) -> list[Addition]:
+        """New ingredients, linked with the settings that the vocabulary was linked with."""
+        from kgfood.linking.linker import match_names
+        from kgfood.steps.ontology import stored_ontology
+
+        with self._store.read() as db:
+            ontology = stored_ontology(db)
+        matches = match_names(ontology, names, **chosen(self._records, "matches"))
+        found = dict(matches.select("position", "class_id").iter_rows())
+        return [self.addition(name, found.get(position, "")) for position, name in enumerate(names)]
+
+    def addition(self, name: str, class_id: str) -> Addition:
+        """A new ingredient with a chosen class, or with "" for none."""
+        if class_id and class_id not in self.labels:
+            raise KgfoodError(
+                f"The ontology has no live class {class_id!r}. To find one: kgfood link FILE --top 5"
+            )
+        return Addition(name, class_id, self.labels.get(class_id, ""), now())
+
+    def class_of(self, addition: Addition) -> str | None:
+        """An added ingredient's class in this ontology, which may not be the one that it was added under."""
+        if addition.class_id in self.labels or not addition.class_id:
+            return addition.class_id or None
+        found = next((class_id for class_id, label in self.labels.items() if label == addition.label), None)
+        if found is None:
+            log.warning(
+                "This ontology has no class for %r. To link it: kgfood teach --add NAME", addition.name
+            )
+        return found
+
+    def features(self, added: Sequence[Addition]) -> pl.DataFrame:
+        """The features of added ingredients, as in the table `features`, with their positions for ids."""
+        from kgfood.features import expand
+        from kgfood.ontology.hierarchy import Hierarchy
+
+        links = pl.DataFrame({"class_id": map(self.class_of, added)}, schema={"class_id": pl.String})
+        links = links.with_columns(ingredient_id=pl.int_range(pl.len(), dtype=pl.Int32)).drop_nulls()
+        with self._store.read() as db:
+            parents = fetch(db, _ABOVE, {"classes": links["class_id"].to_list()})
+        return expand(links, Hierarchy(parents), chosen(self._records, "features")["hops"])
+
+    def path(self, class_id: str | None) -> list[str]:
+        """The labels from a class upwards, as far as its features reach, the most general first."""
+        path: list[str] = []
+        hops = chosen(self._records, "features")["hops"]
+        while class_id in self.labels and class_id not in path and len(path) < hops:
+            path.append(class_id)
+            class_id = self._parent.get(class_id)
+        return [self.labels[step] for step in reversed(path)]
+
+    @cached_property
+    def _parent(self) -> dict[str, str]:
+        """Of a class's parents, the one that describes most ingredients, and so is the most familiar."""
+        found = self._store.fetch(
+            """
+            select class_id, first(parent_id order by described desc nulls last, parent_id)
+            from class_parents
+            left join (select class_id as parent_id, count(*) as described from features group by 1)
+                using (parent_id)
+            group by class_id
+            """
+        )
+        return dict(found.iter_rows())

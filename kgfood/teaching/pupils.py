@@ -1,0 +1,72 @@
+"""The evaluator's learners as a person's pupils: given the lessons, each scores, explains and asks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+import polars as pl
+
+from kgfood.examples import Examples, Ids, Queries, Query
+from kgfood.learners.base import Scores
+from kgfood.learners.informed.learner import RULED_OUT, Informed
+from kgfood.learners.knowledge import Knowledge
+from kgfood.signals.matrices import Floats
+from kgfood.signals.model import Signals
+from kgfood.teaching.reasons import Wording
+
+
+@dataclass(frozen=True)
+class Course:
+    """What a pupil starts from, whatever the lessons."""
+
+    knowledge: Knowledge
+    added: Sequence[str]
+    features: pl.DataFrame | None
+    """Those of the added ingredients, by position, if there are any."""
+    background: Examples
+    wording: Wording
+
+
+class Pupil(Protocol):
+    """A learner with what a person needs around it."""
+
+    def study(self, lessons: Examples, bans: Examples) -> None:
+        """Start afresh from these lessons, so that nothing of an undone one can stay behind."""
+
+    def score(self, query: Query) -> Scores:
+        """Each ingredient's score, or minus infinity if it is no answer."""
+
+    def reasons(self, query: Query, candidates: Sequence[int]) -> list[str]:
+        """Why each candidate scores as it does."""
+
+    def curiosity(self, sources: Ids, demand: Floats) -> Floats:
+        """How much a lesson on each source would be worth."""
+
+
+class InformedPupil:
+    """The learner `informed`."""
+
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        self._learner = Informed(course.knowledge)
+        if course.features is not None:
+            self._learner.add_ingredients(course.added, course.features)
+        self._signals: Signals = self._learner.signals
+
+    def study(self, lessons: Examples, bans: Examples) -> None:
+        self._learner = Informed(self._course.knowledge, signals=self._signals)
+        self._learner.learn_background(self._course.background)
+        self._learner.learn(lessons)
+        self._learner.forbid(bans)
+
+    def score(self, query: Query) -> Scores:
+        scores = self._learner.score(Queries.of([query]))[0]
+        return np.where(scores > RULED_OUT, scores, -np.inf)
+
+    def reasons(self, query: Query, candidates: Sequence[int]) -> list[str]:
+        explained = zip(candidates, self._learner.explain(query, candidates), strict=True)
+        return [self._course.wording.of(query.source, candidate, parts) for candidate, parts in explained]
+
+    def curiosity(self, sources: Ids, demand: Floats) -> Floats:
+        return self._learner.curiosity(sources, demand)

@@ -1,0 +1,188 @@
+"""Names as people type them, looked up among a store's ingredients and those that the person added."""
+
+import logging
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self, TypeAlias, TypeVar
+
+import polars as pl
+
+from kgfood.database import Connection, fetch
+from kgfood.errors import KgfoodError
+from kgfood.linking.resolve import Resolver, index_names
+from kgfood.teaching.lessons import Addition, spoken
+
+log = logging.getLogger(__name__)
+
+Recipe: TypeAlias = str | Sequence[str]
+"""Its lines; or one text with line breaks between them, or else semicolons, or else commas."""
+
+T = TypeVar("T")
+
+MAX_NAME = 200
+MAX_LINE = 2_000
+MAX_LINES = 500
+_SURE = 0.9
+_REMEMBERED = 50_000
+_COMMA = re.compile(r"(?:(?<!\d),|,(?!\d))(?![^()]*\))")  # neither in "1,5 l" nor in brackets
+
+
+class UnknownIngredient(KgfoodError):
+    """A name that is not surely any ingredient. `close` has those that it may have meant."""
+
+    def __init__(self, name: str, close: Sequence[str]) -> None:
+        self.name, self.close = name, list(close)
+        guess = f" Did you mean {' or '.join(repr(spoken(other)) for other in close)}?" if close else ""
+        super().__init__(f"There is no ingredient {name!r}.{guess}")
+
+
+@dataclass(frozen=True)
+class RecipeLine:
+    """How a line of a recipe was read."""
+
+    line: str
+    ingredient: str | None
+    """None if it names no known ingredient."""
+    sure: bool
+
+
+class Vocabulary:
+    """Ingredients by id and by name. Added ones follow those of the store."""
+
+    def __init__(self, names: list[str], index: pl.DataFrame, added: Sequence[Addition] = ()) -> None:
+        self.names, self.added, self._index = names, tuple(added), index
+        self.ids = dict(zip(index["name"].to_list(), index["ingredient_id"].to_list(), strict=True))
+        """The id of each spelling, as the vocabulary has it."""
+        self._resolver = Resolver(index)
+        self._found: dict[str, int | None] = {}
+        self._read: dict[str, RecipeLine] = {}
+
+    @classmethod
+    def read(cls, db: Connection) -> Self:
+        """The vocabulary of a store whose name index is built."""
+        names = fetch(db, "select name from ingredients order by ingredient_id")["name"].to_list()
+        return cls(names, fetch(db, "from name_index"))
+
+    def extended(self, additions: Iterable[Addition]) -> "Vocabulary":
+        """With added ingredients, less those that it has already, as it may after a change of data set."""
+        latest = {addition.name: addition for addition in additions}
+        added = [latest[name] for name, known in self.find_all(latest).items() if known is None]
+        if not added:
+            return self
+        names = [addition.name for addition in added]
+        ids = range(len(self.names), len(self.names) + len(names))
+        index = index_names(pl.DataFrame({"ingredient_id": ids, "name": names}))
+        index = pl.concat([self._index, index.select(self._index.columns)], how="vertical_relaxed")
+        return Vocabulary(self.names + names, index, added)
+
+    def find(self, name: str) -> int | None:
+        """The ingredient that a name surely means, if there is one."""
+        return self.find_all([name])[name]
+
+    def find_all(self, names: Iterable[str]) -> dict[str, int | None]:
+        """The same for many names at once, which is far quicker."""
+        found: dict[str, int | None] = {name: self.ids.get(name) for name in names}
+        return found | _recalled(
+            self._found, [name for name in found if found[name] is None], self._resolver.exact_all
+        )
+
+    def require(self, name: str) -> int:
+        """The ingredient that a typed name surely means. Anything less raises `UnknownIngredient`."""
+        found = self.find(checked_name(name))
+        if found is None:
+            raise UnknownIngredient(name.strip(), [self.names[i] for i in self._resolver.close(name, 3)])
+        return found
+
+    def words(self, ingredient: int) -> tuple[str, str | None]:
+        """The words of an ingredient's name, and the same without those that go without saying."""
+        name = self.names[ingredient]
+        words, short = self._words[name]
+        return words or name, short
+
+    def complete(self, text: str, top: int = 8) -> list[str]:
+        """The names that begin with some text, then those with a word that does, the shortest first."""
+        typed = index_names(pl.DataFrame({"ingredient_id": [0], "name": [_checked(text, MAX_NAME)]}))[
+            "plain"
+        ][0]
+        if not typed:
+            return []
+        plain = pl.col("plain")
+        found = self._index.filter((" " + plain).str.contains(f" {typed}", literal=True))
+        found = found.sort(~plain.str.starts_with(typed), plain.str.len_chars(), plain)
+        return found.unique("ingredient_id", keep="first", maintain_order=True)["name"].head(top).to_list()
+
+    def read_lines(self, lines: Sequence[str]) -> list[RecipeLine]:
+        """The ingredient of each line, such as "2 large eggs, beaten"."""
+        lines = [_checked(line, MAX_LINE).strip() for line in lines if line.strip()]
+        read = {
+            line: RecipeLine(line, self.names[self.ids[line]], True) for line in lines if line in self.ids
+        }
+        read |= _recalled(self._read, [line for line in lines if line not in read], self._resolve)
+        return [read[line] for line in lines]
+
+    def read_recipe(self, recipe: Recipe) -> list[RecipeLine]:
+        """How each line of a recipe is read."""
+        lines = self.split(recipe)
+        if len(lines) > MAX_LINES:
+            raise KgfoodError(f"A recipe may have at most {MAX_LINES} lines. Give only its ingredients.")
+        return self.read_lines(lines)
+
+    def ingredients(self, lines: Sequence[RecipeLine], what: str = "the recipe") -> list[int]:
+        """The distinct ingredients of some lines, with a note on those that are doubtful or left out."""
+        for line in lines:
+            if line.ingredient and not line.sure:
+                log.info("In %s, read %r as %s.", what, line.line, spoken(line.ingredient))
+        if lost := [repr(line.line) for line in lines if not line.ingredient]:
+            listed = ", ".join(lost[:20]) + (f" and {len(lost) - 20:,} more" if lost[20:] else "")
+            log.warning("Left out of %s, as no known ingredient: %s.", what, listed)
+        return list(dict.fromkeys(self.ids[line.ingredient] for line in lines if line.ingredient))
+
+    def split(self, recipe: Recipe) -> Sequence[str]:
+        """The lines of a recipe."""
+        if not isinstance(recipe, str):
+            return recipe
+        text = _checked(recipe, MAX_LINES * 100).strip()
+        if len(lines := text.splitlines()) > 1 or text in self.ids:
+            return [line for line in lines if line.strip()]
+        return text.split(";") if ";" in text else _COMMA.split(text)
+
+    @cached_property
+    def _words(self) -> dict[str, tuple[str | None, str | None]]:
+        names, words, short = (self._index[column].to_list() for column in ("name", "words", "short"))
+        return dict(zip(names, zip(words, short, strict=True), strict=True))
+
+    def _resolve(self, lines: list[str]) -> list[RecipeLine]:
+        return [
+            RecipeLine(line, None, False) if i is None else RecipeLine(line, self.names[i], score >= _SURE)
+            for line, i, score in self._resolver.lines(lines).iter_rows()
+        ]
+
+
+def _recalled(
+    memory: dict[str, T], texts: list[str], look_up: Callable[[list[str]], list[T]]
+) -> dict[str, T]:
+    """Look texts up in one batch, less those that were before: a page sends its recipe with each request."""
+    found = {text: memory[text] for text in texts if text in memory}
+    if new := [text for text in dict.fromkeys(texts) if text not in found]:
+        found |= zip(new, look_up(new), strict=True)
+        if len(memory) > _REMEMBERED:
+            memory.clear()
+        memory |= found
+    return found
+
+
+def checked_name(name: str) -> str:
+    """A typed name without the spaces around it. An empty or an endless one is refused."""
+    if not name.strip():
+        raise KgfoodError("An ingredient's name is empty. Give one, such as butter.")
+    return _checked(name, MAX_NAME).strip()
+
+
+def _checked(text: str, limit: int) -> str:
+    if len(text) > limit:
+        raise KgfoodError(f"{text[:30]!r}... is longer than the limit of {limit:,} characters. Shorten it.")
+    if re.search("[\ud800-\udfff]", text):
+        raise KgfoodError(f"{text[:60]!r} is not valid text. Check that your terminal is set to UTF-8.")
+    return text
