@@ -1,5 +1,5 @@
 -- The least certain links.
-select ingredient, label, matched, round(score, 2) as score
+select ingredient, label, matched, score
 from named_links
-order by named_links.score, ingredient, label
+order by score, ingredient, label
 limit 20;

@@ -37,7 +37,7 @@ def schema(store):
             "select table_name, table_comment from information_schema.tables where table_type = ? order by 1"
         )
         for name, comment in store.fetch(relations, [kind]).rows():
-            columns = "select column_name, data_type, comment from duckdb_columns() where table_name = ? order by column_index"
+            columns = "select column_name, data_type, comment from duckdb_columns() where table_name = ?"
             rows = [
                 f"| {column} | `{kind}` | {text} |"
                 for column, kind, text in store.fetch(columns, [name]).rows()
