@@ -3,10 +3,16 @@
 import os
 import subprocess
 import sys
-import tempfile
-import time
 from pathlib import Path
 from typing import NamedTuple
+
+# A child's peak memory starts at its parent's, so a small process has to be the parent.
+_TIMER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
 
 
 class Cost(NamedTuple):
@@ -20,16 +26,11 @@ def measure(*command, repeats=1, cwd=None, **environment):
     environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{environment['PATH']}"
     costs = []
     for _ in range(repeats):
-        with tempfile.TemporaryFile("w+") as errors:
-            start = time.perf_counter()
-            process = subprocess.Popen(
-                list(map(str, command)), cwd=cwd, env=environment, stdout=subprocess.DEVNULL, stderr=errors
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            costs.append(Cost(time.perf_counter() - start, usage.ru_maxrss / 1024))
-            errors.seek(0)
-            if status:
-                sys.exit(f"{' '.join(map(str, command))} failed:\n{errors.read()}")
+        launch = [sys.executable, "-S", "-c", _TIMER, *map(str, command)]
+        done = subprocess.run(launch, cwd=cwd, env=environment, capture_output=True, text=True, check=False)
+        if done.returncode:
+            sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
+        costs.append(Cost(*map(float, done.stdout.split())))
     return min(costs)
 
 
