@@ -64,8 +64,12 @@ def _provenance(results: Results) -> pl.DataFrame:
     return pl.DataFrame(
         {"step": step}
         | {
-            part: "\n".join(f"{key}: {value}" for key, value in getattr(record, part).items())
-            for part in ("settings", "counts", "inputs")
+            part: "\n".join(f"{key}: {value}" for key, value in values.items())
+            for part, values in (
+                ("settings", record.choices),
+                ("counts", record.counts),
+                ("inputs", record.inputs),
+            )
         }
         for step, record in results.provenance.items()
     )

@@ -40,7 +40,7 @@ def status(output_format: str, store: "Store") -> None:
         return
     click.echo(f"Store: {store.path}")
     for step, state, record in steps:
-        settings = [f"{key}: {value}" for key, value in record.settings.items() if value] if record else []
+        settings = [f"{key}: {value}" for key, value in record.choices.items()] if record else []
         click.echo(printable(f"{step:<21} {state:<11} {', '.join(settings)}".rstrip()))
         for what, count in record.counts.items() if record else ():
             if count:

@@ -25,6 +25,8 @@ def write_dataset(db: Connection, dataset: Dataset, inputs: Mapping[str, str], *
         .join(recipes.drop("name"), on="recipe_id", maintain_order="left")
         .with_row_index("example_id")
     )
+    if "own" not in settings:
+        db.execute("delete from own_rows")
     replace(db, "ingredients", ingredients)
     replace(db, "ingredient_names", spellings)
     replace(db, "recipes", recipes)

@@ -26,6 +26,12 @@ class Record:
         """Equal for two runs that must give the same tables."""
         return hashlib.sha256(json.dumps([self.inputs, self.settings], sort_keys=True).encode()).hexdigest()
 
+    @property
+    def choices(self) -> Settings:
+        """The settings worth showing. Nested ones are bookkeeping, and may hold the user's paths."""
+        shown = {key: value for key, value in self.settings.items() if not isinstance(value, dict)}
+        return {key: value for key, value in shown.items() if value is not None and value is not False}
+
 
 Records = dict[str, Record]
 

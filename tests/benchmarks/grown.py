@@ -1,7 +1,7 @@
 """A data set and its ontology as a user's files, at their own size or several times that.
 
-Copy 0 is the original. In each other copy, every name and label has one made-up word more, so a name resembles
-labels of all the copies: the hard case for matching.
+Copy 0 is the original. In each other copy, every name and label has one made-up word more, so a name
+resembles labels of all the copies: the hard case for matching.
 """
 
 import re
@@ -43,8 +43,8 @@ def write_tables(store, folder, copies):
         from ingredient_names, copies group by word, ingredient_id
     """)
     examples = table("""
-        select string_agg(word || ingredient, ';') as recipe, word || source as source, word || target as target,
-            named_examples.split
+        select string_agg(word || ingredient, ';') as recipe, word || source as source,
+            word || target as target, named_examples.split
         from named_examples join named_recipe_ingredients using (recipe_id), copies
         group by example_id, word, source, target, named_examples.split
     """)
