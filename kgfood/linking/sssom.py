@@ -101,7 +101,9 @@ def write_sssom(mappings: MappingSet, path: Path) -> None:
     columns = dict.fromkeys([*mappings.columns, *(column for row in mappings.rows for column in row)])
     columns.pop(ROW, None)
     table = pl.DataFrame(
-        pl.Series(column, [row.get(column) or None for row in mappings.rows], pl.String) for column in columns
+        pl.Series(column, [row.get(column) or None for row in mappings.rows], pl.String)
+        # A column named "#" must not come first, where it would turn the header into a comment.
+        for column in sorted(columns, key=lambda column: column.startswith("#"))
     )
     with replacing(path) as draft:
         draft.write_bytes(("".join(f"# {line}\n" for line in head) + csv_text(table, "\t")).encode())

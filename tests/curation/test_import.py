@@ -120,3 +120,8 @@ def test_quotes_separators_and_formulas_survive_the_file(tmp_path, cells):
     read = read_sssom(tmp_path / "v.tsv")
     assert [(row["subject_label"], row["comment"]) for row in read.rows] == cells
     assert read.notes == []
+
+
+def test_a_column_of_row_numbers_does_not_hide_the_header(tmp_path):
+    write_sssom(MappingSet([{"#": "1", "object_id": "X:1"}], ["#", "object_id"]), tmp_path / "v.tsv")
+    assert read_sssom(tmp_path / "v.tsv").rows[0]["#"] == "1"
