@@ -77,9 +77,10 @@ def side_by_side(rows: pl.DataFrame, table: int) -> pl.DataFrame:
     for setup, group in rows.filter(table=table).group_by(Setup._fields, maintain_order=True):
         line = dict(zip(Setup._fields, setup, strict=True))
         line["features"] = "-" if line["learner"] == "baseline" else line["features"]
+        line["features"] += " *" if group["note"][0] else ""  # the note itself is far off to the right
         for size, row in zip(("100", "10k", "all"), group.iter_rows(named=True), strict=True):
             for metric, title in _METRICS.items():
                 ours = "-" if row[metric] is None else f"{row[metric]:.2f}"
                 line[f"{title} {size}"] = f"{ours:>5} ({row[f'paper_{metric}']:5.2f})"
-        lines.append(line | {"note": group["note"][0] or ""})
-    return pl.DataFrame(lines).drop(["tutor"] if table == 1 else ["note"])
+        lines.append(line | {"* note": group["note"][0] or ""})
+    return pl.DataFrame(lines).drop(["tutor"] if table == 1 else ["* note"])
