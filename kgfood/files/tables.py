@@ -116,7 +116,7 @@ def _parse(path: str | Path, data: bytes, wanted: Wanted) -> pl.DataFrame:
 def _tidy(text: pl.Expr) -> pl.Expr:
     """Trim a cell, and drop the apostrophe that keeps a spreadsheet from taking it for a formula."""
     text = text.fill_null("").str.replace_all("\xa0", " ", literal=True).str.strip_chars()
-    return text.str.replace(r"^'([=+\-@])", "$1")
+    return text.str.replace(r"^'('*[=+\-@])", "$1")
 
 
 def _as_numbers(column: pl.Series) -> pl.Series:

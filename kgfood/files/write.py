@@ -60,7 +60,7 @@ def csv_text(frame: "pl.DataFrame", separator: str = ",") -> str:
     import polars as pl
 
     def as_text(cells: pl.Expr) -> pl.Expr:
-        return cells.str.replace(r"^('*[=+\-@\t\r])", "'$1")
+        return cells.str.replace(r"^('*[=+\-@]|[\t\r])", "'$1")
 
     safe = flattened(frame).with_columns(as_text(pl.col(pl.String)))
     safe.columns = pl.select(as_text(pl.lit(pl.Series(frame.columns, dtype=pl.String)))).to_series().to_list()

@@ -3,12 +3,19 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from kgfood.files.write import csv_text, replacing
+from kgfood.files.tables import read_table
+from kgfood.files.write import csv_text, replacing, write_table
 
 
 def test_text_stays_text_in_a_spreadsheet_and_numbers_stay_numbers():
     frame = pl.DataFrame({"=name": ["=1+1", "@x", "-y", "a-b", None], "n": [-1, 2, 3, 4, 5]})
     assert csv_text(frame).splitlines() == ["'=name,n", "'=1+1,-1", "'@x,2", "'-y,3", "a-b,4", ",5"]
+
+
+def test_guarded_text_reads_back_as_it_was():
+    names = ["=1+1", "'=1+1", "''-2", "'tis", "@home"]
+    write_table(pl.DataFrame({"name": names, "n": range(5)}), Path("names.csv"))
+    assert read_table(Path("names.csv"))["name"].to_list() == names
 
 
 def test_lists_become_json():
