@@ -1,5 +1,6 @@
 """A user's own names and recipe lines, against the store's ontology and vocabulary."""
 
+import logging
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -7,10 +8,13 @@ import polars as pl
 
 from kgfood.errors import KgfoodError, unknown
 from kgfood.steps.graph import ensure
+from kgfood.steps.provenance import records_of
 from kgfood.store import Store
 
 if TYPE_CHECKING:
     from kgfood.linking.resolve import Resolver
+
+log = logging.getLogger(__name__)
 
 Texts = Sequence[str] | pl.Series | pl.DataFrame
 
@@ -34,7 +38,8 @@ def link_names(
     from kgfood.steps.ontology import stored_ontology
 
     texts, others = _apart(names, column)
-    ensure(store)
+    loaded = (records_of(store).get("ontology") or ensure(store)["ontology"]).settings["name"]
+    log.info("Ontology: %s%s", loaded, ". For FoodOn: kgfood load ontology foodon" * (loaded == "starter"))
     with store.read() as db:
         ontology = stored_ontology(db)
     matches = match_names(ontology, texts.to_list(), method=method, top=top, threshold=threshold, root=root)

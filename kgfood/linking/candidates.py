@@ -11,16 +11,19 @@ FOOD_AND_ORGANISM = 0.99
 ORGANISM = 0.88
 CODED = 0.75
 NOT_FOOD = 0.55
-IMPORTED = 0.9  # a class whose prefix is not the ontology's commonest
+IMPORTED = 0.9  # a class whose prefix is not the one that most foods have
+
+# What a name is worth, beside its kind in ontologies/labels.toml.
 OTHER_LANGUAGE = 0.95
-NOISY = 0.96
-ONE_OF_TWO = 0.95
+NOISY = 0.96  # it matches only without some of its wording, as "piece(s) of"
+ONE_OF_TWO = 0.95  # it is half of "icing or frosting"
 
 
 def label_candidates(ontology: Ontology, taxonomy: Taxonomy) -> pl.DataFrame:
     """One row a usable name of a live class, in the order that breaks ties.
 
-    Columns: class_id, number (in the taxonomy), matched (the name), text (without its codes) and worth.
+    Columns: class_id, number (in the taxonomy), matched (the name), text (without its codes), worth, synonym
+    (whether it is no label) and raw (whether the class's label says so). Ties go to the shorter label.
     """
     habits, label = word_lists("labels"), pl.col("label").str.to_lowercase()
     english = pl.col("language").str.contains(r"^en\b").fill_null(True)
@@ -42,7 +45,6 @@ def label_candidates(ontology: Ontology, taxonomy: Taxonomy) -> pl.DataFrame:
             synonym=pl.col("kind") != "label",
         )
     )
-    # "Icing or frosting" names both icing and frosting.
     either = names.filter(pl.col("text").str.contains(" or ")).with_columns(pl.col("worth") * ONE_OF_TWO)
     halves = (
         either.with_columns(pl.col("text").str.replace(r"(\w+) or (\w+)", half)) for half in ("$1", "$2")
@@ -65,7 +67,8 @@ def _class_worth(taxonomy: Taxonomy) -> pl.DataFrame:
         pl.lit(pl.Series(taxonomy.depths(labels.str.contains(habits["branches"][branch]).to_numpy()) >= 0))
         for branch in ("food", "organism", "other")
     )
-    prefix = pl.col("class_id").str.extract(r"^([^:]*)")
+    prefix = pl.col("class_id").str.extract(r"^([^:]*):")
+    own_prefix = prefix.filter(food | ~food.any()).mode().min()
     return taxonomy.classes.select(
         "class_id",
         length=100 * labels.str.replace(r" ?\(.*", "").str.len_chars() + labels.str.len_chars(),
@@ -74,7 +77,7 @@ def _class_worth(taxonomy: Taxonomy) -> pl.DataFrame:
         * _unless(organism & ~food, ORGANISM)
         * _unless(other & ~food, NOT_FOOD)
         * _unless(pl.lit(labels.str.contains(habits["coded"])), CODED)
-        * _unless(prefix != prefix.mode().min(), IMPORTED),
+        * _unless(prefix != own_prefix, IMPORTED),
     )
 
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from kgfood.linking.words import WORD, fold, join_phrases, roles, singular, stem, word_lists
+from kgfood.linking.words import LONGEST_TEXT, WORD, fold, join_phrases, roles, singular, stem, word_lists
 
 NOUNS = ("content", "organ")  # the roles of the words that say what a food is
 _HEAD_ORDER = {"content": 0, "organ": 1, "form": 2}
@@ -25,9 +25,12 @@ def parse(texts: pl.Series) -> pl.DataFrame:
     token, first, bracketed = pl.col("token"), pl.col("first"), pl.col("bracketed")
     opens, closes, comma = token.is_in(["(", "["]), token.is_in([")", "]"]), token.is_in([",", ";"])
     new_part, is_or = comma & ~bracketed, (token == "or") & ~first
+    # The 2 of "2% milk" says what the milk is, not how much.
+    percentage = (pl.col("role") == "number") & ((token == "percent") & ~first).shift(-1)
     return (
         _tokens(texts)
         .with_columns(role=role_of(pl.col("word")), first=pl.col("row").is_first_distinct())
+        .with_columns(role=pl.when(percentage).then(pl.lit("quality")).otherwise("role"))
         .with_columns(bracketed=_count(opens, since=first) > _count(closes, since=first))
         .with_columns(
             part=_count(new_part, since=first),
@@ -43,7 +46,11 @@ def parse(texts: pl.Series) -> pl.DataFrame:
 def _tokens(texts: pl.Series) -> pl.DataFrame:
     tokens = (
         texts.to_frame("text")
-        .select(token=join_phrases(fold(pl.col("text"))).str.extract_all(WORD + r"|[,;()\[\]]"))
+        .select(
+            token=join_phrases(fold(pl.col("text").str.head(LONGEST_TEXT))).str.extract_all(
+                WORD + r"|[,;()\[\]]"
+            )
+        )
         .with_row_index("row")
         .explode("token")
         .drop_nulls()

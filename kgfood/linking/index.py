@@ -17,7 +17,7 @@ CONTEXT_HOPS = 3
 
 
 class LabelIndex:
-    """The candidates as vectors. `root` narrows the candidates, and changes no score."""
+    """The candidates as vectors. `root` narrows the candidates, and leaves the words' weights alone."""
 
     def __init__(self, ontology: Ontology, root: str | None, weights: Weights) -> None:
         taxonomy = Taxonomy(ontology)
@@ -36,8 +36,9 @@ class LabelIndex:
         self.vectors = Vectors.of(words, candidates.height, self.terms.height)
         self.context = _context(words, taxonomy, self.terms.height)
         """A row a class: the nouns of its own names, and of its nearer ancestors' names."""
+        worth = pl.col("worth") * pl.col("class_id").is_in(taxonomy.live_classes(root)["class_id"].implode())
         self.candidates = candidates.with_columns(
-            pl.col("worth") * pl.col("class_id").is_in(taxonomy.live_classes(root)["class_id"].implode()),
+            worth=(worth / worth.max()).fill_nan(0),  # a user who asks for a branch of organisms means them
             foretold=np.bincount(words["row"], foretold(words), candidates.height),
         )
 

@@ -11,11 +11,10 @@ from kgfood.linking.grammar import NOUNS, parse
 from kgfood.linking.weights import ROLES
 from kgfood.linking.words import listed, plain_form
 
-# Over one letter a word: numbers, then sizes, then units or one container. "2%" belongs to the name.
-_AMOUNT = re.compile(r"(?:n(?!%)|s*(?:u|c)(?=u?n))*s*(?:u+|c)?(?=.)")
+# Over one letter a word: numbers, then sizes, units and a container.
+_AMOUNT = re.compile(r"(?:n|s*[uc](?=u?n))*s*u*c?(?=.)")
 _WEIGHTS = {role: in_name for role, (in_name, _) in ROLES.items()} | {"plain": 0.35, "preparation": 0.1}
 REMARK = 0.1  # the weight of a word after "with" or "for"
-MOST_WORDS = 40  # the name comes early, so the rest of a longer line is not read
 
 
 class Word(NamedTuple):
@@ -55,7 +54,7 @@ def parse_lines(texts: pl.Series) -> list[Line]:
     lines: list[list[Word]] = [[] for _ in range(len(texts))]
     for row, *fields in words.select("row", *Word._fields).iter_rows():
         lines[row].append(Word(*fields))
-    return [_line(plain, line[:MOST_WORDS]) for plain, line in zip(plain_form(spaced), lines, strict=True)]
+    return [_line(plain, line) for plain, line in zip(plain_form(spaced), lines, strict=True)]
 
 
 def phrases(words: list[Word]) -> Iterator[list[Word]]:
@@ -74,17 +73,17 @@ def phrases(words: list[Word]) -> Iterator[list[Word]]:
 
 
 def _line(plain: str, words: list[Word]) -> Line:
-    amount = _AMOUNT.match("".join(map(_letter, words)))
+    amount = _AMOUNT.match("".join(_letter(word) for word in words if word.part == 0))
     end = amount.end() if amount else 0
     rest = words[end:]
+    if len(rest) > 2 and re.fullmatch("n[uc]", _letter(rest[-2]) + _letter(rest[-1])):  # "flour 2 cups"
+        rest = rest[:-2]
     if rest and rest[0].remark:  # "1 cup plus 2 tablespoons flour"
         rest = [word._replace(remark=False) for word in rest]
     return Line(plain, words[:end], rest)
 
 
 def _letter(word: Word) -> str:
-    if word.word == "percent":
-        return "%"
     if word.word in listed("recipes", "containers"):
         return "c"
     return {"number": "n", "size": "s", "unit": "u"}.get(word.role, "-")

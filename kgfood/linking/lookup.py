@@ -1,9 +1,7 @@
 """The spelling of the vocabulary that best explains a recipe line."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
-from typing import NamedTuple
 
 import polars as pl
 
@@ -23,46 +21,31 @@ FROM_AMOUNT = 0.99  # "2 small onions" are onions, even if the vocabulary has sm
 LATER_PHRASE = 0.8
 
 
-class Spelling(NamedTuple):
-    """A row of the name index."""
-
-    ingredient_id: int
-    plain: str
-
-
-Scored = Iterator[tuple[float, Spelling]]
+Scored = Iterator[tuple[float, int]]
+"""Scores, each with the row of its spelling in the name index."""
 
 
 class Lookup:
-    """The name index as dictionaries."""
+    """The name index as dictionaries, from a form of a spelling to its rows."""
 
     def __init__(self, index: pl.DataFrame) -> None:
-        self._by_letters: dict[str, list[Spelling]] = defaultdict(list)  # "bread crumb" is "breadcrumb"
-        self._by_bag: dict[str, list[Spelling]] = defaultdict(list)
-        self._by_short: dict[str, list[Spelling]] = defaultdict(list)
-        keys = index.drop_nulls("words").select(
-            pl.col("words").str.replace_all(" ", "").alias("letters"),
-            pl.col("words").str.split(" ").list.sort().list.join(" "),
-            "short",
-            *Spelling._fields,
-        )
-        for letters, bag, short, *fields in keys.iter_rows():
-            spelling = Spelling(*fields)
-            self._by_letters[letters].append(spelling)
-            self._by_bag[bag].append(spelling)
-            self._by_short[short].append(spelling)
+        self._ids, self._plain = index["ingredient_id"].to_list(), index["plain"].to_list()
+        words = pl.col("words")
+        self._by_letters = _rows_by(index, words.str.replace_all(" ", ""))  # "bread crumb" is "breadcrumb"
+        self._by_bag = _rows_by(index, words.str.split(" ").list.sort().list.join(" "))
+        self._by_short = _rows_by(index, pl.col("short"))
 
     def best(self, line: Line, threshold: float) -> tuple[float, int] | None:
         """The score and the ingredient of the first reading of the line that reaches the threshold."""
 
-        def merit(match: tuple[float, Spelling]) -> tuple[float, int, int]:
-            score, spelling = match
-            as_written = f" {spelling.plain}" in f" {line.plain}"
-            return round(score, 6), as_written * len(spelling.plain), -spelling.ingredient_id
+        def merit(match: tuple[float, int]) -> tuple[float, int, int]:
+            score, row = match
+            as_written = f" {self._plain[row]}" in f" {line.plain}"
+            return round(score, 6), as_written * len(self._plain[row]), -self._ids[row]
 
         for matches in self._readings(line):
             if (match := max(matches, key=merit, default=None)) and match[0] >= threshold:
-                return round(match[0], 6), match[1].ingredient_id
+                return round(match[0], 6), self._ids[match[1]]
         return None
 
     def _readings(self, line: Line) -> Iterator[Scored]:
@@ -75,7 +58,7 @@ class Lookup:
             yield self._subsets([] if number else line.amount[-1:], phrase, LATER_PHRASE**number)
 
     def _whole(self, phrase: list[Word]) -> Scored:
-        return ((1.0, spelling) for spelling in self._by_letters.get("".join(w.word for w in phrase), ()))
+        return ((1.0, row) for row in self._by_letters.get("".join(w.word for w in phrase), ()))
 
     def _subsets(self, amount: list[Word], phrase: list[Word], worth: float) -> Scored:
         """Every spelling made of some of the phrase's words, and perhaps of the amount's."""
@@ -85,21 +68,26 @@ class Lookup:
         places = range(max(0, head + 3 - LONGEST), len(words))[:LONGEST]
         for size in range(1, len(places) + 1):
             for chosen in combinations(places, size):
-                for factor, spelling in self._spelt([words[place].word for place in chosen]):
+                for factor, row in self._spelt([words[place].word for place in chosen]):
                     share = (1 - HEAD_FLOOR) * sum(weights[place] for place in chosen) / sum(weights)
                     score = share + HEAD_FLOOR if head in chosen else share * LOST_HEAD
                     score *= GAP ** (chosen[-1] - chosen[0] + 1 - size) * FROM_AMOUNT ** (
                         chosen[0] < len(amount)
                     )
-                    yield worth * factor * score, spelling
+                    yield worth * factor * score, row
 
-    def _spelt(self, words: list[str]) -> list[tuple[float, Spelling]]:
+    def _spelt(self, words: list[str]) -> list[tuple[float, int]]:
         found = (
             (1.0, self._by_letters.get("".join(words), ())),
             (REORDERED, self._by_bag.get(" ".join(sorted(words)), ())),
             (SHORTENED, self._by_short.get(" ".join(words), ())),
         )
-        return [(factor, spelling) for factor, spellings in found for spelling in spellings]
+        return [(factor, row) for factor, rows in found for row in rows]
+
+
+def _rows_by(index: pl.DataFrame, form: pl.Expr) -> dict[str, list[int]]:
+    forms, rows = index.select(form=form).with_row_index().drop_nulls().group_by("form").agg("index")
+    return dict(zip(forms.to_list(), rows.to_list(), strict=True))
 
 
 def _share_their_end(first: list[Word], second: list[Word]) -> bool:

@@ -77,7 +77,8 @@ def incidence(rows: pl.Series, columns: pl.Series, *, shape: tuple[int, int]) ->
 
 def held(matrix: csr_matrix, also: csr_matrix | None = None) -> NDArray[np.int32]:
     """The number of entries in each row of a matrix, or of those that the same row of another `also` has."""
-    return np.diff((matrix if also is None else matrix.multiply(also)).indptr)
+    starts: NDArray[np.int32] = (matrix if also is None else matrix.multiply(also)).indptr
+    return np.diff(starts)
 
 
 def _shares(words: pl.DataFrame, texts: int, terms: int) -> csr_matrix:

@@ -8,6 +8,8 @@ from typing import Any
 import polars as pl
 
 _LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "ı": "i", "%": " percent "}
+_MARKUP = r"</?[a-z]+>|&(?:nbsp|amp|reg|trade);|™"  # left in text that was copied from the web
+LONGEST_TEXT = 500  # characters that are read of a name or a line, which names its food early
 WORD = r"\p{L}+|\d+(?:\.\d+)?"
 
 
@@ -33,6 +35,7 @@ def fold(text: pl.Expr) -> pl.Expr:
     """Text in lower case, without accents or apostrophes, and with one space for spaces and underscores."""
     return (
         text.fill_null("")
+        .str.replace_all(_MARKUP, " ")
         .str.normalize("NFKD")
         .str.to_lowercase()
         .str.replace_all(r"[\p{Mn}\p{Cf}'’`]", "")
@@ -55,7 +58,7 @@ def split_words(folded: pl.Expr) -> pl.Expr:
 
 def plain_form(texts: pl.Series) -> pl.Series:
     """The words and numbers of folded texts, one space apart."""
-    return pl.select(split_words(fold(pl.lit(texts))).list.join(" ")).to_series()
+    return pl.select(split_words(fold(pl.lit(texts).str.head(LONGEST_TEXT))).list.join(" ")).to_series()
 
 
 def stem(word: str) -> str:
