@@ -1,5 +1,7 @@
 """`kgfood suggest` and `kgfood teach`."""
 
+import atexit
+import gc
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,6 +57,7 @@ def suggest(
     output_format: str,
 ) -> None:
     """Rank substitutes for an ingredient, each with its reason."""
+    _skip_garbage_collection()
     import polars as pl
 
     from kgfood.teaching.agent import Agent
@@ -130,6 +133,12 @@ def teach(
 def say(text: str) -> None:
     """Print a line that may hold text from a file, with no character that could steer a terminal."""
     click.echo("".join(char if char.isprintable() else " " for char in text))
+
+
+def _skip_garbage_collection() -> None:
+    """For a process that is about to end. Looking for cycles among its imports is much of its time."""
+    gc.disable()
+    atexit.register(gc.freeze)
 
 
 @contextmanager

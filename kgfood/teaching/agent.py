@@ -1,26 +1,21 @@
 """The agent that a person teaches."""
 
-import logging
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
 from kgfood.errors import KgfoodError, unknown
-from kgfood.examples import Examples, Ids, Query
-from kgfood.learners.knowledge import Knowledge
-from kgfood.signals.matrices import Floats
+from kgfood.examples import Ids, Query
 from kgfood.store import Store
-from kgfood.teaching.notebook import Notebook, Setting, Taught
-from kgfood.teaching.pupils import Course, InformedPupil, Pupil
-from kgfood.teaching.reasons import Wording
+from kgfood.teaching.notebook import Notebook
+from kgfood.teaching.school import School
+from kgfood.teaching.taught import Taught
 from kgfood.teaching.variety import varied
-from kgfood.teaching.vocabulary import Recipe, Vocabulary
-
-log = logging.getLogger(__name__)
+from kgfood.teaching.vocabulary import Recipe
 
 LEARNERS = ("informed", "accumulative", "prototypical", "baseline")
 MAX_TOP = 1000
@@ -62,7 +57,7 @@ class Agent(Notebook):
             raise unknown("learner", learner, LEARNERS)
         super().__init__(store, lessons)
         self.learner, self.with_examples = learner, with_examples
-        self._school: _School | None = None
+        self._school: School | None = None
 
     def suggest(
         self,
@@ -79,8 +74,7 @@ class Agent(Notebook):
         """
         if not 1 <= top <= MAX_TOP:
             raise KgfoodError(f"The number of suggestions must be from 1 to {MAX_TOP:,}, not {top}.")
-        with self._lock:
-            taught, pupil = self._ready()
+        with self._ready() as (taught, school):
             vocabulary = taught.vocabulary
             asked = vocabulary.require(source)
             query = Query(
@@ -88,6 +82,7 @@ class Agent(Notebook):
             )
             names = (name for text in _listed(exclude) for name in vocabulary.split(text) if name.strip())
             excluded = [vocabulary.require(name) for name in names]
+            pupil = school.pupil(taught)
             scores = pupil.score(query)
             scores[[asked, *excluded]] = -np.inf
             order = np.argsort(-scores, kind="stable")
@@ -110,9 +105,7 @@ class Agent(Notebook):
 
         There is none once all are in `skip`.
         """
-        with self._lock:
-            taught, pupil = self._ready()
-            assert self._school is not None
+        with self._ready() as (taught, school):
             vocabulary = taught.vocabulary
             members = vocabulary.ingredients(vocabulary.read_recipe(recipe))
             sources: Ids = np.array(members, np.int64) if members else np.arange(len(vocabulary.names))
@@ -121,84 +114,29 @@ class Agent(Notebook):
             ]
             if not len(sources):
                 return None
-            demand = np.pad(self._school.demand, (0, len(vocabulary.added)), constant_values=1)
-            source = vocabulary.names[sources[np.argmax(pupil.curiosity(sources, demand[sources]))]]
+            demand = np.pad(school.demand, (0, len(vocabulary.added)), constant_values=1)
+            source = vocabulary.names[
+                sources[np.argmax(school.pupil(taught).curiosity(sources, demand[sources]))]
+            ]
             return Question(source, self.suggest(source, [vocabulary.names[i] for i in members], top=guesses))
 
     def path(self, ingredient: str) -> list[str]:
         """The labels of the classes down to an ingredient's own, or none if it is unlinked."""
-        with self._lock:
-            taught, _ = self._ready()
+        with self._ready() as (taught, _):
             classes, found = taught.setting.classes, taught.vocabulary.require(ingredient)
             if (position := found - len(taught.setting.vocabulary.names)) >= 0:
                 return classes.path(classes.class_of(taught.vocabulary.added[position]))
-            return classes.path(classes.links[found][0] if found in classes.links else None)
+            return classes.path(classes.links.get(found))
 
-    def _ready(self) -> tuple[Taught, Pupil]:
+    @contextmanager
+    def _ready(self) -> Iterator[tuple[Taught, School]]:
         # Only now, so that teaching alone never has to build anything.
         self._steps = ("names", "signals" if self.learner == "informed" else "features")
-        taught = self.taught()
-        if self._school is None or self._school.setting is not taught.setting:
-            self._school = _School(self.store, taught.setting, self.learner, self.with_examples)
-        return taught, self._school.pupil(taught)
+        with self._current() as taught:
+            if self._school is None or self._school.setting is not taught.setting:
+                self._school = School(self.store, taught.setting, self.learner, self.with_examples)
+            yield taught, self._school
 
 
 def _listed(texts: Recipe) -> Sequence[str]:
     return [texts] if isinstance(texts, str) else texts
-
-
-class _School:
-    """Keeps a pupil up to date with the lessons, and redoes only what a change calls for."""
-
-    def __init__(self, store: Store, setting: Setting, learner: str, with_examples: bool) -> None:
-        self.setting, self._learner, self._knowledge = setting, learner, Knowledge(store)
-        self._background = Examples.of([])
-        if with_examples:
-            from kgfood.api.examples import read_examples
-
-            self._background = read_examples(store, "train")
-        self._studied: tuple[Taught, Pupil] | None = None
-
-    @cached_property
-    def demand(self) -> Floats:
-        """How often cooks ask about each ingredient. It reads the training sources, and not their targets."""
-        asked = self._knowledge.store.fetch("select source_id from examples where split = 'train'")[
-            "source_id"
-        ]
-        counts = self._knowledge.recipe_counts
-        demand: Floats = np.bincount(asked.to_numpy(), minlength=len(counts)).astype(np.float32)
-        demand += (counts + 1) / (counts.max() + 1)  # the commoner first among equals
-        return demand
-
-    def pupil(self, taught: Taught) -> Pupil:
-        """The pupil of these lessons."""
-        before, pupil = self._studied or (None, None)
-        if pupil is None or before is None or before.vocabulary is not taught.vocabulary:
-            pupil = self._enrol(taught.vocabulary)
-        if before is not taught:
-            ids = taught.vocabulary.ids
-            pupil.study(
-                *(
-                    Examples.of(
-                        (ids[lesson.source], map(ids.__getitem__, lesson.recipe), ids[lesson.target])
-                        for lesson in taught.lessons
-                        if lesson.never == never
-                    )
-                    for never in (False, True)
-                )
-            )
-            self._studied = taught, pupil
-        return pupil
-
-    def _enrol(self, vocabulary: Vocabulary) -> Pupil:
-        classes, added = self.setting.classes, vocabulary.added
-        features = classes.features(added) if added else None
-        names = [addition.name for addition in added]
-        course = Course(
-            self._knowledge, names, features, self._background, Wording(vocabulary.names, classes)
-        )
-        if self._learner == "informed":
-            return InformedPupil(course)
-        from kgfood.teaching.paper_pupil import PaperPupil
-
-        return PaperPupil(course, self._learner)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 import polars as pl
 
@@ -34,18 +35,18 @@ class Classes:
     @cached_property
     def labels(self) -> dict[str, str]:
         """The label of each live class."""
-        found = self._store.fetch(
-            "select class_id, coalesce(label, class_id) as label from classes where not deprecated order by 1"
+        return self._pairs(
+            "select class_id, coalesce(label, class_id) from classes where not deprecated order by 1"
         )
-        return dict(zip(found["class_id"].to_list(), found["label"].to_list(), strict=True))
 
     @cached_property
-    def links(self) -> dict[int, tuple[str, float]]:
-        """The best class of each linked ingredient of the store, and its score."""
-        found = self._store.fetch(
-            "select ingredient_id, class_id, score from links order by score, class_id desc"
-        )
-        return {ingredient: (class_id, score) for ingredient, class_id, score in found.iter_rows()}
+    def links(self) -> dict[int, str]:
+        """The best class of each linked ingredient of the store."""
+        return self._pairs("select ingredient_id, class_id from links order by curated, score, class_id desc")
+
+    def label(self, class_id: str) -> str:
+        """A class's label. For the few that are features, it does not read all the others."""
+        return self._feature_labels.get(class_id) or self.labels.get(class_id, class_id)
 
     def link(self, names: Sequence[str]) -> list[Addition]:
         """New ingredients, linked with the settings that the vocabulary was linked with."""
@@ -100,7 +101,7 @@ class Classes:
     @cached_property
     def _parent(self) -> dict[str, str]:
         """Of a class's parents, the one that describes most ingredients, and so is the most familiar."""
-        found = self._store.fetch(
+        return self._pairs(
             """
             select class_id, first(parent_id order by described desc nulls last, parent_id)
             from class_parents
@@ -109,4 +110,12 @@ class Classes:
             group by class_id
             """
         )
-        return dict(found.iter_rows())
+
+    @cached_property
+    def _feature_labels(self) -> dict[str, str]:
+        return self._pairs("select class_id, label from classes semi join features using (class_id)")
+
+    def _pairs(self, query: str) -> dict[Any, str]:
+        """A query's second column by its first. The last row of a key wins."""
+        with self._store.read() as db:
+            return dict(db.execute(query).fetchall())

@@ -14,7 +14,7 @@ from kgfood.files.tables import ROW, file_error, read_table
 from kgfood.files.text import read_bytes
 from kgfood.files.write import TABLE_SUFFIXES, check_destination, replacing, write_table
 from kgfood.teaching.file import report_damage
-from kgfood.teaching.format import HEADER, line_of, parse
+from kgfood.teaching.format import HEADER, Reader, line_of
 from kgfood.teaching.lessons import Addition, Entry, Lesson, overridden
 from kgfood.teaching.notebook import Notebook, draft, new_name
 from kgfood.teaching.vocabulary import UnknownIngredient, Vocabulary
@@ -55,7 +55,11 @@ def export_lessons(notebook: Notebook, path: str | os.PathLike[str]) -> int:
         return len(entries)
     table = notebook.lessons().filter(pl.col("number").is_in([entry.number for entry in entries]))
     if path.suffix.lower() in (".csv", ".tsv"):
-        table = table.with_columns(pl.col("recipe").list.join("; "))
+        recipe = pl.col("recipe").list
+        has_semicolon = recipe.join("").str.contains(";")
+        table = table.with_columns(
+            pl.when(has_semicolon).then(recipe.join("\n")).otherwise(recipe.join("; "))
+        )
     write_table(table.drop("number", "at", "note"), path)
     return len(table)
 
@@ -71,7 +75,7 @@ def import_lessons(
     path = Path(path)
     data = read_bytes(path) if path.is_file() else b""  # a pipe can be read only once, so it must be a table
     if b'"kgfood_lessons"' in data:
-        contents, skipped = parse(path, data), 0
+        contents, skipped = Reader(path).read(data), 0
         report_damage(contents)
         given = list(contents.entries)
     else:

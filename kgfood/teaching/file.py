@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kgfood.errors import KgfoodError
-from kgfood.teaching.format import HEADER, Contents, extended, line_of, parse
+from kgfood.teaching.format import HEADER, Contents, Reader, line_of
 from kgfood.teaching.lessons import Addition, Entry, Lesson
 
 log = logging.getLogger(__name__)
@@ -34,24 +34,22 @@ class LessonsFile:
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         # With links resolved, every name for the file leads to the same lock.
         self.path = Path(os.path.realpath(Path(path or default_path()).expanduser()))
-        self._data, self._contents = b"", Contents()
+        self._reader = Reader(self.path)
+        self._reported: tuple[str, ...] = ()
 
     def read(self) -> Contents:
         """What the file says now. While it is unchanged, that is the same object."""
-        data = self._bytes()
-        if data != self._data:
-            contents = parse(self.path, data)
-            if contents.damage != self._contents.damage:
-                report_damage(contents)
-            self._data, self._contents = data, contents
-        return self._contents
+        contents = self._reader.read(self._bytes())
+        if contents.damage != self._reported:
+            self._reported = contents.damage
+            report_damage(contents)
+        return contents
 
     def append(self, entries: Sequence[Entry]) -> list[Entry]:
         """Write entries, and return them with their numbers."""
         with self._locked() as contents:
-            self._data += self._write(b"".join(map(line_of, entries)))
-            self._contents = extended(contents, list(entries))
-            return list(self._contents.entries[len(contents.entries) :])
+            self._write(contents, b"".join(map(line_of, entries)))
+            return list(self.read().entries[len(contents.entries) :])
 
     def undo(self, numbers: Sequence[int] = ()) -> list[Entry]:
         """Take back the entries with these numbers, or else the latest, and return them."""
@@ -65,7 +63,7 @@ class LessonsFile:
                     raise KgfoodError(f"There is no lesson {number} to undo. To list them: kgfood lessons")
                 undone.append(kept.pop(number))
             _check_unused(undone, list(kept.values()))
-            self._write(b"".join(line_of(entry, undo=True) for entry in undone))
+            self._write(contents, b"".join(line_of(entry, undo=True) for entry in undone))
             return undone
 
     def _bytes(self) -> bytes:
@@ -102,14 +100,15 @@ class LessonsFile:
                 f"Could not write to {self.path}: {error.strerror}. Nothing was saved."
             ) from error
 
-    def _write(self, lines: bytes) -> bytes:
-        """Append lines durably, and return all that was written. The caller holds the lock."""
-        # After a line that a crash cut short, start a new one, or the damage would take this lesson too.
-        lead = b"\n" if self._data and not self._data.endswith(b"\n") else b""
-        data = lead + (b"" if self._contents.has_header else HEADER) + lines
-        self._check_size(len(self._data) + len(data))
-        with open(self.path, "ab", buffering=0, opener=_private) as file:
-            start, rest = file.tell(), memoryview(data)
+    def _write(self, contents: Contents, lines: bytes) -> None:
+        """Append lines durably, or on a failure none. The caller holds the lock."""
+        with open(self.path, "a+b", buffering=0, opener=_private) as file:
+            start = file.seek(0, os.SEEK_END)
+            file.seek(max(start - 1, 0))
+            # After a line that a crash cut short, start a new one, or the damage would take this lesson too.
+            lead = b"" if file.read(1) in (b"", b"\n") else b"\n"
+            rest = memoryview(lead + (b"" if contents.has_header else HEADER) + lines)
+            self._check_size(start + len(rest))
             try:
                 while rest:
                     rest = rest[file.write(rest) :]
@@ -117,9 +116,8 @@ class LessonsFile:
             except BaseException:
                 file.truncate(start)
                 raise
-        if not self._contents.count:
+        if not contents.entries:
             _sync_folder(self.path.parent)
-        return data
 
 
 def report_damage(contents: Contents) -> None:

@@ -4,7 +4,7 @@ No part of a JSON object is itself one, so a line that a crash cut short can't p
 """
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -27,8 +27,6 @@ class Contents:
     """Those that were not undone, the oldest first."""
     damage: tuple[str, ...] = ()
     """A message for each line that could not be used."""
-    count: int = 0
-    """The entries ever written, undone ones too."""
     has_header: bool = False
 
 
@@ -48,41 +46,61 @@ def line_of(entry: Entry, *, undo: bool = False) -> bytes:
     return json.dumps({"undo": fields} if undo else fields, ensure_ascii=False).encode() + b"\n"
 
 
-def parse(path: str | Path, data: bytes) -> Contents:
-    """Read every line that can be read. Refuse another kind of file, and a newer format."""
-    entries: dict[int, Entry] = {}
-    numbers: dict[Entry, list[int]] = {}
-    damage, count, has_header = [], 0, False
-    for row, line in enumerate(data.splitlines(), 1):
+class Reader:
+    """Reads a file that grows, and each time only the lines that are new."""
+
+    def __init__(self, path: str | Path) -> None:
+        self._path = path
+        self._restart()
+
+    def _restart(self) -> None:
+        self._data, self._contents = b"", Contents()
+        self._rows, self._count, self._has_header = 0, 0, False
+        self._entries: dict[int, Entry] = {}
+        self._numbers: dict[Entry, list[int]] = {}
+        self._damage: list[str] = []
+
+    def read(self, data: bytes) -> Contents:
+        """All that can be read in the file's bytes. Another kind of file, or a newer format, is refused."""
+        if data == self._data:
+            return self._contents
+        if not (self._data.endswith(b"\n") and data.startswith(self._data)):
+            self._restart()
         try:
-            fields = _fields(line)
-            if fields is None:
-                continue
+            for line in data[len(self._data) :].splitlines():
+                self._take(line)
+            if self._damage and not (self._has_header or self._count or _only_torn_headers(data)):
+                raise KgfoodError(
+                    f"{self._path} is not a lessons file, or is not saved as UTF-8, and was left alone. Name "
+                    "another with --lessons. To read a table of substitutions: kgfood lessons import FILE"
+                )
+        except BaseException:
+            self._restart()
+            raise
+        self._data = data
+        self._contents = Contents(tuple(self._entries.values()), tuple(self._damage), self._has_header)
+        return self._contents
+
+    def _take(self, line: bytes) -> None:
+        self._rows += 1
+        try:
+            if (fields := _fields(line)) is None:
+                return
             if "kgfood_lessons" in fields:
-                _check_version(path, fields["kgfood_lessons"])
-                has_header = True
+                _check_version(self._path, fields["kgfood_lessons"])
+                self._has_header = True
             elif fields.keys() == {"undo"}:
-                if not (matching := numbers.get(_entry(fields["undo"], 0))):
+                if not (matching := self._numbers.get(_entry(fields["undo"], 0))):
                     raise ValueError("it undoes a lesson that no earlier line holds")
-                del entries[matching.pop()]
+                del self._entries[matching.pop()]
             else:
-                entry = entries[count + 1] = _entry(fields, count + 1)
-                count += 1
-                numbers.setdefault(entry, []).append(count)
+                entry = _entry(fields, self._count + 1)
+                self._count, self._entries[entry.number] = entry.number, entry
+                self._numbers.setdefault(entry, []).append(entry.number)
         except ValueError as error:
-            damage.append(f"{path}, line {row}: {error}. It is skipped: correct or delete it.")
-    if damage and not (has_header or count or _only_torn_headers(data)):
-        raise KgfoodError(
-            f"{path} is not a lessons file, or is not saved as UTF-8, and was left alone. Name another with "
-            "--lessons. To read a table of substitutions: kgfood lessons import FILE"
-        )
-    return Contents(tuple(entries.values()), tuple(damage), count, has_header)
-
-
-def extended(contents: Contents, entries: list[Entry]) -> Contents:
-    """What `parse` would give once `entries` are appended."""
-    new = (replace(entry, number=number) for number, entry in enumerate(entries, contents.count + 1))
-    return Contents((*contents.entries, *new), contents.damage, contents.count + len(entries), True)
+            self._damage.append(
+                f"{self._path}, line {self._rows}: {error}. It is skipped: correct or delete it."
+            )
 
 
 def _fields(line: bytes) -> dict[str, Any] | None:

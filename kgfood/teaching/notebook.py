@@ -2,65 +2,39 @@
 
 import logging
 import os
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from threading import RLock
 from typing import cast
 
 import polars as pl
 
+from kgfood import schema
+from kgfood.database import Connection
 from kgfood.errors import KgfoodError
-from kgfood.steps.graph import ensure
-from kgfood.steps.provenance import Records
+from kgfood.steps.graph import ensure, plan
+from kgfood.steps.provenance import Records, records
 from kgfood.store import Store
 from kgfood.teaching.classes import Classes
 from kgfood.teaching.file import LessonsFile
-from kgfood.teaching.format import Contents
-from kgfood.teaching.lessons import Addition, Entry, Lesson, now, overridden, spoken
+from kgfood.teaching.lessons import Addition, Entry, Lesson, now, spoken
+from kgfood.teaching.taught import Setting, Taught, apply
 from kgfood.teaching.vocabulary import Recipe, RecipeLine, Vocabulary, checked_name
 
 log = logging.getLogger(__name__)
 
 LISTING = pl.Schema(
     {
-        "number": pl.Int64,
-        "kind": pl.String,
-        "source": pl.String,
-        "target": pl.String,
+        "number": pl.Int64(),
+        "kind": pl.String(),
+        "source": pl.String(),
+        "target": pl.String(),
         "recipe": pl.List(pl.String),
-        "class_id": pl.String,
-        "at": pl.String,
-        "note": pl.String,
+        "class_id": pl.String(),
+        "at": pl.String(),
+        "note": pl.String(),
     }
 )
-
-
-@dataclass(frozen=True, eq=False)
-class Setting:
-    """What was read from the store."""
-
-    stamp: object
-    records: Records
-    vocabulary: Vocabulary
-    classes: Classes
-
-
-@dataclass(frozen=True, eq=False)
-class Taught:
-    """A lessons file, as it applies to a store."""
-
-    setting: Setting
-    contents: Contents
-    vocabulary: Vocabulary
-    """With the added ingredients."""
-    lessons: list[Lesson]
-    """Those in force, by the vocabulary's own names."""
-    notes: dict[int, str]
-    """By number, why a lesson is not used, or not all of it."""
-
-    def targets(self, source: int, *, never: bool) -> set[int]:
-        """What the person has taught for a source, or has ruled out."""
-        name, ids = self.vocabulary.names[source], self.vocabulary.ids
-        return {ids[one.target] for one in self.lessons if one.source == name and one.never == never}
 
 
 class Notebook:
@@ -79,7 +53,6 @@ class Notebook:
         self.file = LessonsFile(lessons)
         self._lock = RLock()
         self._steps: tuple[str, ...] = ("names",)
-        self._setting: Setting | None = None
         self._taught: Taught | None = None
 
     def teach(self, source: str, target: str, recipe: Recipe = (), *, never: bool = False) -> Lesson:
@@ -140,22 +113,39 @@ class Notebook:
 
     def taught(self) -> Taught:
         """The lessons and the vocabulary as they stand. While neither changes, it is the same object."""
-        with self._lock:
-            contents, before = self.file.read(), self._taught
-            if self._setting is None or self._setting.stamp != self._stamp():
-                self._setting = self._read_store()
-            if before is None or before.setting is not self._setting or before.contents is not contents:
-                before = self._taught = _apply(self._setting, contents, before)
-            return before
+        with self._current() as taught:
+            return taught
+
+    @contextmanager
+    def _current(self) -> Iterator[Taught]:
+        """The same, under the lock. A store that had to be read stays open, which makes more reads cheap."""
+        with self._lock, ExitStack() as held:
+            contents, taught = self.file.read(), self._taught
+            if taught and taught.setting.stamp == self._stamp():
+                setting = taught.setting
+            else:
+                db, found = held.enter_context(_up_to_date(self.store, self._steps))
+                setting = Setting(self._stamp(), found, Vocabulary.read(db), Classes(self.store, found))
+            if not taught or taught.setting is not setting or taught.contents is not contents:
+                taught = self._taught = apply(setting, contents, taught)
+            yield taught
 
     def _stamp(self) -> object:
         files = (path.stat() for path in (self.store.path, self.store.verdicts) if path.exists())
         return self._steps, [(file.st_ino, file.st_size, file.st_mtime_ns) for file in files]
 
-    def _read_store(self) -> Setting:
-        records = ensure(self.store, *self._steps)
-        with self.store.read() as db:
-            return Setting(self._stamp(), records, Vocabulary.read(db), Classes(self.store, records))
+
+@contextmanager
+def _up_to_date(store: Store, steps: Sequence[str]) -> Iterator[tuple[Connection, Records]]:
+    """A read-only connection, once `steps` are built. If they are already, the file is opened only once."""
+    with ExitStack() as held:
+        if store.path.exists():
+            db = held.enter_context(store.read())
+            found = records(db) if schema.version(db) else {}
+            if not {"dataset", "ontology"} <= found.keys() or plan(store, found, steps):
+                held.close()
+        found = ensure(store, *steps)
+        yield held.enter_context(store.read()), found
 
 
 def draft(vocabulary: Vocabulary, source: str, target: str, recipe: Recipe, never: bool) -> Lesson:
@@ -177,42 +167,6 @@ def new_name(name: str) -> str:
     if not name.isprintable() or not any(map(str.isalnum, name)):
         raise KgfoodError(f"{name!r} cannot name an ingredient. Use letters or digits.")
     return name
-
-
-def _apply(setting: Setting, contents: Contents, before: Taught | None) -> Taught:
-    if before and before.setting is setting and _additions(before.contents) == _additions(contents):
-        vocabulary = before.vocabulary
-    else:
-        vocabulary = setting.vocabulary.extended(_additions(contents))
-    written = [entry for entry in contents.entries if isinstance(entry, Lesson)]
-    found = vocabulary.find_all({name for lesson in written for name in lesson.names})
-    own = {name: vocabulary.names[i] for name, i in found.items() if i is not None}
-    as_written = {name for name in own if own[name] == name}
-    usable, notes, lacking = [], {}, sorted(found.keys() - own.keys())
-    for lesson in written:
-        if as_written.issuperset(lesson.names):
-            usable.append(lesson)
-            continue
-        source, target = own.get(lesson.source), own.get(lesson.target)
-        missing = ", ".join(name for name in lesson.names if name not in own)
-        if not source or not target:
-            notes[lesson.number] = f"not used: this data set lacks {missing}"
-        elif source == target:
-            notes[lesson.number] = "not used: this data set has the two as one ingredient"
-        else:
-            recipe = tuple(own[name] for name in lesson.recipe if name in own)
-            usable.append(replace(lesson, source=source, target=target, recipe=recipe))
-            notes |= {lesson.number: f"used without {missing}"} if missing else {}
-    if lacking and not (before and before.notes.items() >= notes.items()):
-        named = ", ".join(map(repr, lacking[:5])) + (", ..." if lacking[5:] else "")
-        log.warning("This data set lacks %s. The lessons that name them are kept: see kgfood lessons.", named)
-    beaten = overridden(usable)
-    notes |= {number: f"overridden by {later}" for number, later in beaten.items()}
-    return Taught(setting, contents, vocabulary, [one for one in usable if one.number not in beaten], notes)
-
-
-def _additions(contents: Contents) -> list[Addition]:
-    return [entry for entry in contents.entries if isinstance(entry, Addition)]
 
 
 def _row(entry: Entry) -> tuple[object, ...]:

@@ -65,8 +65,14 @@ class InformedPupil:
         return np.where(scores > RULED_OUT, scores, -np.inf)
 
     def reasons(self, query: Query, candidates: Sequence[int]) -> list[str]:
-        explained = zip(candidates, self._learner.explain(query, candidates), strict=True)
-        return [self._course.wording.of(query.source, candidate, parts) for candidate, parts in explained]
+        explained = self._learner.explain(query, candidates)
+        cited = {i for parts in explained for part in parts for pair in part.pairs for i in pair}
+        named = sorted({query.source, *candidates, *cited})
+        table, place = self._learner.likeness(named, named), {i: n for n, i in enumerate(named)}
+        return [
+            self._course.wording.of(query.source, candidate, parts, lambda a, b: table[place[a], place[b]])
+            for candidate, parts in zip(candidates, explained, strict=True)
+        ]
 
     def curiosity(self, sources: Ids, demand: Floats) -> Floats:
         return self._learner.curiosity(sources, demand)

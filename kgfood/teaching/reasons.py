@@ -1,17 +1,21 @@
-"""The parts of a score, put into a sentence. It cites only parts that raised the score, the largest first."""
+"""The parts of a score, put into a sentence. It cites only parts that raised the score."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from kgfood.learners.informed.reasons import Reason
 from kgfood.teaching.classes import Classes
 from kgfood.teaching.lessons import spoken
 
+Likeness = Callable[[int, int], float]
+
 _SLIGHT = 0.05
 """A part that adds less than this to a score, which is a log, is not worth naming."""
-_LESSON_SHARE = 0.25
-"""The person's own lesson is cited first if it adds at least this share of what the largest part does."""
+_FELT = 0.3
+"""Lessons that add this much are the reason even if other parts add more, as the person can change them."""
+_ALIKE = 0.2
+"""The likeness from which a sentence may say that one ingredient is like another."""
 _USED_ALIKE = 0.4
-_LONG = 100
+_LONG = 90
 
 
 class Wording:
@@ -26,77 +30,72 @@ class Wording:
 
     def cite(self, pair: tuple[int, int], *, own: bool, count: int) -> str:
         """A lesson, or else some of the data set's examples."""
-        if own:
-            return f"you taught {self._arrow(pair)}"
-        return (
-            f"{count:,} examples have {self._arrow(pair)}"
-            if count > 1
-            else f"an example has {self._arrow(pair)}"
-        )
+        who = "you taught" if own else f"{count:,} examples have" if count > 1 else "an example has"
+        return f"{who} {self._arrow(pair)}"
 
-    def of(self, source: int, candidate: int, parts: Sequence[Reason]) -> str:
-        """The reason for a candidate: a lesson or examples if they weigh most, else its two best traits."""
-        said = [
-            (part, text)
-            for part in parts
-            if part.weight > _SLIGHT and (text := self._clause(source, candidate, part))
-        ]
+    def of(self, source: int, candidate: int, parts: Sequence[Reason], likeness: Likeness) -> str:
+        """The reason for a candidate, from the parts of its score, the largest first.
+
+        It is a lesson if one counts, else examples of this very pair, else the largest parts.
+        """
+        raising = [part for part in parts if part.weight > _SLIGHT]
+        clauses = [(part, self._clause(source, candidate, part, likeness)) for part in raising]
+        felt = sum(part.weight for part, text in clauses if text and part.own) >= _FELT
+        said = sorted(
+            ((part, text) for part, text in clauses if text), key=lambda one: _precedence(one[0], felt)
+        )
         if not said:
-            return f"nothing speaks for it in particular, as little is known that is like {self.name(source)}"
-        for part, text in said:
-            if part.kind == "lesson" or (part.own and part.pairs[0] == (source, candidate)):
-                return text
-        for part, text in said:
-            if part.own and part.weight >= _LESSON_SHARE * said[0][0].weight:
-                return text
-        for part, text in said:
-            if part.kind == "taught":
-                return text
+            return "a weak guess: nothing speaks for it in particular"
         if said[0][0].pairs:
             return said[0][1]
-        # Being common helps any candidate of any source, so it is the last thing worth saying.
-        traits = [
-            text for part, text in sorted(said, key=lambda one: one[0].kind == "common") if not part.pairs
-        ]
-        both = "; ".join(traits[:2])
-        return both if len(both) <= _LONG else traits[0]
+        traits = [text for part, text in said if not part.pairs]
+        return both if len(both := "; ".join(traits[:2])) <= _LONG else traits[0]
 
-    def _clause(self, source: int, candidate: int, part: Reason) -> str | None:
+    def _clause(self, source: int, candidate: int, part: Reason, likeness: Likeness) -> str | None:
         """What a part says, if its evidence bears it out."""
-        name = self.name(source)
         match part.kind:
-            case "lesson" | "taught" | "taste" | "like source" | "like target":
-                return self._analogy(source, candidate, part)
+            case "lesson" | "taught" | "taste" | "like source" | "like target" if part.pairs:
+                return self._analogy(source, candidate, part, likeness)
             case "reverse":
                 return f"{self.cite(part.pairs[0], own=part.own, count=part.count)}, the other way round"
             case "chain":
-                who = "you taught" if part.own else "examples have"
+                who = "you taught" if part.own else "examples or lessons have"
                 return f"{who} {' and '.join(map(self._arrow, part.pairs))}"
             case "popular" if part.count > 1:
-                return f"the substitute in {part.count:,} lessons or examples"
+                return f"the substitute in {part.count:,} examples or lessons"
             case "name" if part.labels:
-                return f'both names have "{" ".join(part.labels[:1])}"'
+                return f"both names have the word {part.labels[0]}"
             case "class" if part.labels:
-                return f"both are under {self._classes.labels.get(part.labels[0], part.labels[0])}"
+                return f"both are under {self._classes.label(part.labels[0])}"
             case "usage" if part.value >= _USED_ALIKE:
-                return f"used in the same kinds of recipes as {name}"
+                return f"used in recipes as {self.name(source)} is"
             case "embedding" if part.value > 0:
-                return f"near {name} in the loaded embeddings"
+                return f"near {self.name(source)} in the loaded embeddings"
             case "recipe" if part.ingredient is not None:
                 return f"goes with {self.name(part.ingredient)}"
             case "common" if part.count > 1:
                 return f"in {part.count:,} recipes"
         return None
 
-    def _analogy(self, source: int, candidate: int, part: Reason) -> str:
-        cited = self.cite(part.pairs[0], own=part.own, count=part.count)
+    def _analogy(self, source: int, candidate: int, part: Reason, likeness: Likeness) -> str | None:
         taught_source, taught_target = part.pairs[0]
-        likes = [
-            f"{self.name(first)} is like {self.name(second)}"
-            for first, second in ((taught_source, source), (candidate, taught_target))
-            if first != second
-        ]
+        steps = [(a, b) for a, b in ((taught_source, source), (candidate, taught_target)) if a != b]
+        if any(likeness(a, b) < _ALIKE for a, b in steps):
+            return None
+        likes = [f"{self.name(a)} is like {self.name(b)}" for a, b in steps]
+        cited = self.cite(part.pairs[0], own=part.own, count=part.count)
         return ", ".join([cited, *likes[:-1], *(f"and {like}" for like in likes[-1:])])
 
     def _arrow(self, pair: tuple[int, int]) -> str:
         return f"{self.name(pair[0])} -> {self.name(pair[1])}"
+
+
+def _precedence(part: Reason, felt: bool) -> int:
+    if part.own and part.kind in ("lesson", "taught"):
+        return 0
+    if part.own and felt:
+        return 1
+    if part.kind == "taught":
+        return 2
+    # Being common or popular helps a candidate for any source, so it is the last thing worth saying.
+    return 4 if part.kind in ("common", "popular") else 3

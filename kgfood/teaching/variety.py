@@ -52,9 +52,7 @@ def essence(words: str, short: str | None = None) -> Essence:
     forms = {frozenset(telling)}
     if short and not all(map(_is_adjective, _telling(short))):
         forms.add(frozenset(_telling(short)))
-    vague = len(telling) == 1 and (
-        telling[0] in _words("vague") or telling[0] in listed("recipes", "containers")
-    )
+    vague = len(telling) == 1 and telling[0] in _words("vague")
     return Essence(frozenset(forms), frozenset(food), vague)
 
 

@@ -68,14 +68,16 @@ class Vocabulary:
     def extended(self, additions: Iterable[Addition]) -> "Vocabulary":
         """With added ingredients, less those that it has already, as it may after a change of data set."""
         latest = {addition.name: addition for addition in additions}
-        added = [latest[name] for name, known in self.find_all(latest).items() if known is None]
-        if not added:
+        if not (new := [name for name, known in self.find_all(latest).items() if known is None]):
             return self
-        names = [addition.name for addition in added]
-        ids = range(len(self.names), len(self.names) + len(names))
-        index = index_names(pl.DataFrame({"ingredient_id": ids, "name": names}))
+        index = (
+            index_names(pl.DataFrame({"ingredient_id": range(len(new)), "name": new}))
+            .unique("stem", keep="first", maintain_order=True)  # "pea drink" and "Pea drinks" are one
+            .with_columns(ingredient_id=pl.int_range(pl.len()) + len(self.names))
+        )
+        names = index["name"].to_list()
         index = pl.concat([self._index, index.select(self._index.columns)], how="vertical_relaxed")
-        return Vocabulary(self.names + names, index, added)
+        return Vocabulary(self.names + names, index, [latest[name] for name in names])
 
     def find(self, name: str) -> int | None:
         """The ingredient that a name surely means, if there is one."""

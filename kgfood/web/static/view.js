@@ -48,14 +48,20 @@ export function showRecipe(lines, ingredients, source, pick) {
   $("#reading").replaceChildren(...notes);
 }
 
-const pathText = (path) => path.join(" › ") || "not linked to the ontology";
+/** Show a path's last labels, without the "food product" that FoodOn ends so many with. Hovering shows all. */
+function showPath(place, path, length) {
+  const labels = new Set(path.map((label) => label.replace(/ \(?food product\)?$/, "")));
+  place.textContent = [...labels].slice(-length).join(" › ") || "not linked to the ontology";
+  place.title = path.join(" › ");
+}
 
 /** `before` is the answer that this one follows from a lesson, if any: moves are shown against it. */
 export function showAnswer(answer, before, teach) {
   const list = $("#suggestions");
   const source = answer && spoken(answer.source.ingredient);
   $("#answer-title").textContent = answer ? `Instead of ${source}` : "What would you like to replace?";
-  $("#source-path").textContent = answer ? pathText(answer.source.path) : "";
+  $("#source-path").hidden = !answer;
+  if (answer) showPath($("#source-path"), answer.source.path, 5);
   $("#better").hidden = !answer;
   $("#hint").hidden = answer?.suggestions.length > 0;
   if (answer) $("#hint").textContent = "Nothing to suggest yet. Teach the first one below.";
@@ -68,7 +74,7 @@ export function showAnswer(answer, before, teach) {
     $(".rank", item).textContent = rank;
     $(".name", item).textContent = name;
     $(".reason", item).textContent = arrows(reason);
-    $(".path", item).textContent = pathText(path);
+    showPath($(".path", item), path, 3);
     if (before) {
       const was = before.suggestions.find((other) => other.ingredient === ingredient)?.rank;
       $(".move", item).textContent = was === undefined ? "new" : was > rank ? `up ${was - rank}` : "";
