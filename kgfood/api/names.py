@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+_SPARE = 5  # runners-up that can take the place of rejected classes
+
 Texts = Sequence[str] | pl.Series | pl.DataFrame
 
 
@@ -31,10 +33,12 @@ def link_names(
 ) -> pl.DataFrame:
     """The `top` classes of each name, from a list or from the `column` of a frame. The store is not changed.
 
-    Columns: name, rank, class_id, label, score, matched (the label or synonym that matched), then the frame's
-    others. A name with no class at the threshold keeps one row, with nulls. `root` keeps to one branch.
+    Columns: name, rank, class_id, label, score, matched (the label or synonym that matched), curated
+    (whether a verdict chose the class), then the frame's others. A name with no class at the threshold keeps
+    one row, with nulls. `root` keeps to one branch.
     """
     from kgfood.linking.linker import match_names
+    from kgfood.linking.verdicts import apply_verdicts, read_verdicts, report_outdated
     from kgfood.steps.ontology import stored_ontology
 
     texts, others = _apart(names, column)
@@ -42,7 +46,11 @@ def link_names(
     log.info("Ontology: %s%s", loaded, ". For FoodOn: kgfood load ontology foodon" * (loaded == "starter"))
     with store.read() as db:
         ontology = stored_ontology(db)
-    matches = match_names(ontology, texts.to_list(), method=method, top=top, threshold=threshold, root=root)
+    verdicts, listed = read_verdicts(store.verdicts, ontology.classes), texts.to_list()
+    report_outdated(verdicts)
+    spare = _SPARE * (top >= 1 and "reject" in verdicts["verdict"])
+    matches = match_names(ontology, listed, method=method, top=top + spare, threshold=threshold, root=root)
+    matches = apply_verdicts(matches, listed, verdicts).filter(pl.col("rank") <= top)
     links = (
         texts.to_frame("name")
         .with_row_index("position")
@@ -50,7 +58,7 @@ def link_names(
         .join(ontology.classes.select("class_id", "label"), on="class_id", how="left")
         .sort("position", "rank")
     )
-    result = links.select("name", "rank", "class_id", "label", "score", "matched")
+    result = links.select("name", "rank", "class_id", "label", "score", "matched", "curated")
     return _beside(result, [other.gather(links["position"]) for other in others])
 
 

@@ -10,7 +10,7 @@ from kgfood.linking.vectors import Vectors, held, incidence
 from kgfood.linking.weights import Weights
 from kgfood.ontology.model import Ontology
 
-SHORTLIST = 50
+SHORTLIST = 25  # labels a reading; on the real vocabulary, 300 give the same links
 
 
 class DefaultLinker:
@@ -28,7 +28,7 @@ class DefaultLinker:
         words = read_names(names, index).with_columns(weight=self._weights.in_name())
         readings = words.group_by("row", maintain_order=True).agg(pl.first("position"), pl.min("credit"))
         vectors = Vectors.of(words, readings.height, index.terms.height)
-        pairs = nearest(vectors.shares.sqrt(), self._searched, max(SHORTLIST, 2 * top))
+        pairs = nearest(vectors.shares.sqrt(), self._searched, max(SHORTLIST, 4 * top))
         reading, label = pairs["position"].to_numpy(), pairs["candidate"].to_numpy()
 
         # A changed reading counts only for a label that has the changed words: "oatmeal" is not a "meal".

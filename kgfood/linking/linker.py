@@ -6,11 +6,12 @@ import polars as pl
 
 from kgfood.errors import KgfoodError, unknown
 from kgfood.linking.default import DefaultLinker
+from kgfood.linking.words import LONGEST_TEXT
 from kgfood.ontology.model import Ontology
 from kgfood.progress import progress
 
 METHODS = ("default", "paper")
-BATCH = 12_000  # names at a time, which bounds the memory
+BATCH = 200_000  # characters of names at a time, which bounds the memory
 
 
 def match_names(
@@ -70,9 +71,13 @@ def _match(
 
         return PaperLinker(ontology, root).match_twice(names.fill_null(""), owners, top, threshold)
     linker, matches = DefaultLinker(ontology, root), []
+    lengths = names.str.len_chars().fill_null(0).clip(10, LONGEST_TEXT).cast(pl.Int64)
+    start = 0
     with progress("Linking names", len(names)) as advance:
-        for start in range(0, max(len(names), 1), BATCH):
-            batch = names.slice(start, BATCH)
-            matches.append(linker.match(batch, top).with_columns(pl.col("position") + start))
-            advance(len(batch))
+        for size in (lengths.cum_sum() // BATCH).unique_counts().to_list() or [0]:
+            matches.append(
+                linker.match(names.slice(start, size), top).with_columns(pl.col("position") + start)
+            )
+            start += size
+            advance(size)
     return pl.concat(matches)

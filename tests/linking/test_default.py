@@ -157,7 +157,7 @@ def test_no_names_and_no_labels(foods, ontology_of, method):
 def test_batches_change_nothing(foods, monkeypatch):
     names = ["apple", "", "butter", "cheese", "brocoli"]
     whole = match_names(foods, names, top=3)
-    monkeypatch.setattr(linker, "BATCH", 2)
+    monkeypatch.setattr(linker, "BATCH", 25)
     assert match_names(foods, names, top=3).equals(whole)
 
 

@@ -11,7 +11,16 @@ from kgfood.errors import KgfoodError
 def test_a_frame_keeps_its_rows_and_columns(starter):
     pantry = pl.DataFrame({"food": ["toothpick", "Apples", None, "Apples"], "score": [7, 8, 9, 10]})
     links = link_names(starter, pantry, column="food", top=2, threshold=0.3)
-    assert links.columns == ["name", "rank", "class_id", "label", "score", "matched", "input_score"]
+    assert links.columns == [
+        "name",
+        "rank",
+        "class_id",
+        "label",
+        "score",
+        "matched",
+        "curated",
+        "input_score",
+    ]
     assert links["rank", "input_score"].rows() == [(None, 7), (1, 8), (2, 8), (None, 9), (1, 10), (2, 10)]
     assert links.filter(rank=1)["label"].to_list() == ["apple", "apple"]
     with pytest.raises(KgfoodError, match="Unknown column 'name'"):
@@ -37,6 +46,14 @@ def test_link_prints_a_row_for_every_name_in_any_process(store, run, tmp_path):
     assert [row["Shelf"] for row in rows if row["class_id"]] == ["1", "6"]
     assert "Linked 2 of 6 names" in first.stderr
     assert first.stdout == second.stdout
+
+
+def test_verdicts_hold_for_a_list(store, run):
+    first, second = link_names(store, ["butter"], top=2, threshold=0)["label"]
+    run("kgfood", "curate", "reject", "butter", first)
+    run("kgfood", "curate", "override", "xyzzy", "apple")
+    links = link_names(store, ["Butter", "Xyzzy"], threshold=0)
+    assert links["rank", "label", "curated"].rows() == [(1, second, False), (1, "apple", True)]
 
 
 def test_link_without_a_file_fills_the_store(store, run):
