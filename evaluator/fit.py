@@ -9,6 +9,8 @@ from evaluator.tutors.coverage import Coverage
 from kgfood.api.examples import read_examples
 from kgfood.cli.options import FILE, store_option
 from kgfood.cli.output import terminal
+from kgfood.errors import KgfoodError
+from kgfood.examples import Examples
 from kgfood.learners.informed.episodes import practise
 from kgfood.learners.informed.learner import load_signals
 from kgfood.learners.informed.network import Network
@@ -16,12 +18,18 @@ from kgfood.learners.informed.training import train
 from kgfood.learners.knowledge import Knowledge
 from kgfood.store import Store
 
+_FEWEST = 200
 
-def fit(store: Store, seed: int = 0) -> Network:
-    """Parameters for `Informed(knowledge, network)`. It reads no val or test example."""
-    knowledge, rng = Knowledge(store), np.random.default_rng(seed)
-    signals = knowledge.shared(load_signals)
-    return train(practise(signals, read_examples(store, "train"), Coverage(knowledge).order, rng), rng)
+
+def fit(knowledge: Knowledge, examples: Examples, seed: int = 0) -> Network:
+    """Parameters for `Informed(knowledge, network)`, from some training examples."""
+    if len(examples) < _FEWEST:
+        raise KgfoodError(
+            f"Fitting takes at least {_FEWEST} training examples, and there are {len(examples)}. "
+            "The shipped parameters work on any data set."
+        )
+    rng = np.random.default_rng(seed)
+    return train(practise(knowledge.shared(load_signals), examples, Coverage(knowledge).order, rng), rng)
 
 
 @click.command()
@@ -30,7 +38,7 @@ def fit(store: Store, seed: int = 0) -> Network:
 def main(output: Path, store: Store) -> None:
     """Fit the informed learner's global parameters on the training split, and write them as JSON."""
     with terminal():
-        output.write_text(fit(store).to_json(), "utf-8")
+        output.write_text(fit(Knowledge(store), read_examples(store, "train")).to_json(), "utf-8")
 
 
 if __name__ == "__main__":

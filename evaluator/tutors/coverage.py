@@ -1,24 +1,77 @@
-"""The tutor `coverage`."""
+"""The tutor `coverage`: the examples that teach most, judged on the training split alone."""
+
+import heapq
 
 import numpy as np
+from numpy.typing import NDArray
 
 from evaluator.tutors.base import Tutor
+from evaluator.tutors.student import Student
 from kgfood.examples import Examples, Ids
+from kgfood.learners.knowledge import Knowledge, Vectors
+
+_GREEDY = 100
+"""How many lessons are chosen by trying them on a student."""
+_PAIRS = 400
+_RECIPES = 32
+_REVIEW = 25
+"""Gains are worked out afresh after this many lessons, since one lesson can raise another's."""
+_QUIZ = 50_000
 
 
 class Coverage(Tutor):
-    """The examples that teach most come first."""
+    """First the lessons that raise a student's MRR most, then every pair in proportion to its frequency."""
 
     def order(self, examples: Examples, rng: np.random.Generator) -> Ids:
-        return commonest_first(examples, rng)
+        shuffled = rng.permutation(len(examples))
+        examples = examples[shuffled]
+        pairs = np.unique(examples.sources * self.knowledge.size + examples.targets, return_inverse=True)[1]
+        common = np.argsort(-np.bincount(pairs), kind="stable")[:_PAIRS]
+        options = [np.flatnonzero(pairs == pair)[:_RECIPES].tolist() for pair in common]
+        quiz = examples[
+            np.flatnonzero(np.isin(examples.targets, examples.targets[np.isin(pairs, common)])[:_QUIZ])
+        ]
+        student = Student(self.knowledge.shared(_foodon), self.knowledge.recipe_counts, examples, quiz)
+        first = greedy(student, options)
+        turns = np.append(first, np.setdiff1d(np.arange(len(examples)), first))
+        rest = len(first) + np.argsort(-claims(pairs[turns])[len(first) :], kind="stable")
+        return shuffled[np.append(first, turns[rest])]
 
 
-def commonest_first(examples: Examples, rng: np.random.Generator) -> Ids:
-    """An order in which each pair's share follows its share of all, with new pairs before repeats."""
-    shuffled = rng.permutation(len(examples))
-    keys = (examples.sources << 32 | examples.targets)[shuffled]
-    order = np.argsort(keys, kind="stable")
-    _, starts, counts = np.unique(keys[order], return_index=True, return_counts=True)
-    earlier = np.arange(len(order)) - np.repeat(starts, counts)
-    worth = (np.repeat(counts, counts) + rng.random(len(order)) / 2) / (1 + 2.5 * earlier + 2 * (earlier > 0))
-    return shuffled[order[np.argsort(-worth, kind="stable")]]
+def greedy(student: Student, options: list[list[int]]) -> Ids:
+    """Teach, again and again, the pair that gains most, in its best recipe.
+
+    `options` has the examples of each pair. A pair is tried again only when its last gain is the highest.
+    """
+    chosen: list[int] = []
+    queue: list[tuple[float, int, int]] = []
+    for turn in range(min(_GREEDY, sum(map(len, options)))):
+        if turn % _REVIEW == 0:
+            queue = sorted((-student.gain(left[0]), pair, turn) for pair, left in enumerate(options) if left)
+        while queue[0][2] != turn:
+            pair = queue[0][1]
+            heapq.heapreplace(queue, (-student.gain(options[pair][0]), pair, turn))
+        left = options[queue[0][1]]
+        chosen.append(max(left, key=student.gain))
+        student.learn(chosen[-1])
+        left.remove(chosen[-1])
+        if not left:
+            heapq.heappop(queue)
+    return np.array(chosen, np.int64)
+
+
+def claims(pairs: Ids) -> NDArray[np.float64]:
+    """Each example's claim to go next: its pair's count, over a divisor that grows with the pair's turns.
+
+    So any number of lessons ranks the pairs as the whole split does, and new pairs go before repeats.
+    """
+    counts, by_pair = np.bincount(pairs), np.argsort(pairs, kind="stable")
+    earlier = np.empty_like(pairs)
+    earlier[by_pair] = np.arange(len(pairs)) - np.repeat(np.cumsum(counts) - counts, counts)
+    claim: NDArray[np.float64] = counts[pairs] / (1 + 2.5 * earlier + 2 * (earlier > 0))
+    return claim
+
+
+def _foodon(knowledge: Knowledge) -> Vectors:
+    """The same student whatever features are being measured, so that all get the same order."""
+    return Knowledge(knowledge.store, "foodon").vectors

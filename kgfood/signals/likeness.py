@@ -29,13 +29,13 @@ class Cosines(NamedTuple):
             traits.words.cosines(rows, columns),
             traits.heads.cosines(rows, columns),
             traits.classes.cosines(rows, columns),
-            usage[rows] @ (usage if columns is None else usage[columns]).T,
+            ((usage if columns is None else usage[columns]) @ usage[rows].T).T,  # column-major, as the rest
         )
 
     def likeness(self) -> Floats:
         """One figure from 0 to 1."""
-        symbolic = 0.3 * self.words + 0.15 * self.heads + 0.2 * self.classes
-        likeness: Floats = 0.35 * np.maximum(self.usage, 0) + symbolic
+        symbolic = 0.2 * self.words + 0.1 * self.heads + 0.3 * self.classes
+        likeness: Floats = 0.4 * np.maximum(self.usage, 0) + symbolic
         return likeness
 
 

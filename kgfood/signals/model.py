@@ -100,12 +100,11 @@ class Signals:
         """The cosines of some ingredients with others, or with all."""
         return Cosines.between(self.traits, self.direction, rows, columns)
 
-    def company(self, rows: Ids, candidates: Ids) -> Floats:
-        """The PMI in recipes of each ingredient of `rows` with its own row of `candidates`."""
+    def company(self, rows: Ids, candidates: Ids) -> tuple[Floats, Floats]:
+        """How many recipes each of `rows` shares with its own row of `candidates`, and their PMI."""
         together = np.take_along_axis((self.holders[rows] @ self.recipes).toarray(), candidates, 1)
-        return pmi(
-            together, self.counts[rows, None] * self.counts[candidates] / max(self.recipes.shape[0], 1)
-        )
+        by_chance = self.counts[rows, None] * self.counts[candidates] / max(self.recipes.shape[0], 1)
+        return together, pmi(together, by_chance)
 
 
 def _widened(matrix: Sparse, width: int) -> Sparse:

@@ -80,11 +80,13 @@ class Traits:
     @classmethod
     def of(cls, words: pl.DataFrame, features: pl.DataFrame, size: int) -> Self:
         """From the tables `ingredient_words` and `features`."""
+        named = Trait.of(words["ingredient_id"], words["word"], size)
         heads = words.filter("head")
-        # The root of the expressiveness weight lets siblings look alike, and not only synonyms.
-        weights = features["weight"].sqrt().to_numpy()
+        columns = named.labels.search_sorted(heads["word"]).to_numpy()
+        # A root of the expressiveness weight lets cousins look alike, and not only synonyms.
+        weights = features["weight"].pow(0.25).to_numpy()
         return cls(
-            Trait.of(words["ingredient_id"], words["word"], size),
-            Trait.of(heads["ingredient_id"], heads["word"], size),
+            named,
+            Trait(tally(heads["ingredient_id"].to_numpy(), columns, named.vectors.shape), named.labels),
             Trait.of(features["ingredient_id"], features["class_id"], size, weights),
         )

@@ -8,14 +8,14 @@ from kgfood.signals.likeness import closeness, commonest
 from kgfood.signals.matrices import Floats, Sparse, principal_axes, unit
 
 DIMENSIONS = 48
-_CONTEXTS = 1000
+_CONTEXTS = 500
 _BORROWED = 45
 """An ingredient borrows this many companions (about five recipes) from its kin. It matters to rare ones."""
 
 
 def pmi(observed: Floats, expected: Floats) -> Floats:
     """Pointwise mutual information, shrunk towards 0 where the counts are small."""
-    shrunk: Floats = np.log((observed + 0.5) / (expected + 0.5))
+    shrunk: Floats = np.log((observed + 1) / (expected + 1))
     return shrunk
 
 
@@ -36,7 +36,8 @@ def factorise(recipes: Sparse, kin: Sparse) -> tuple[Floats, Floats]:
     company += _BORROWED * borrow(kin, counts, company / np.maximum(company.sum(axis=1, keepdims=True), 1))
     information = pmi(company, np.outer(company.sum(axis=1), company.sum(axis=0) / max(company.sum(), 1)))
     strengths, axes = principal_axes(information, DIMENSIONS)
-    scale = np.sqrt(np.maximum(strengths, 1e-3))
+    # Whitened, so that the first few axes (sweet or savoury) do not decide every cosine.
+    scale = np.maximum(strengths, 1e-3) / len(counts) ** 0.5
     context = np.zeros((len(counts), DIMENSIONS), np.float32)
     context[contexts] = axes * scale
     return information @ axes / scale, context

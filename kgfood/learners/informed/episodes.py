@@ -15,7 +15,7 @@ Order = Callable[[Examples, np.random.Generator], Ids]
 
 _FOLDS = 6
 _COURSES = [  # whether the tutor is careful, how many examples at most, and how many queries
-    (False, 0, 4000),
+    (False, 0, 8000),
     (False, 100, 1500),
     (False, 1000, 1500),
     (False, 10_000, 2500),
@@ -23,7 +23,8 @@ _COURSES = [  # whether the tutor is careful, how many examples at most, and how
     (True, 300, 2000),
     (True, 15_000, 2000),
 ]
-_WITHOUT_RECIPE = 0.08
+_WITHOUT_RECIPE = 0.15
+_NOISE = 2
 
 
 def practise(signals: Signals, examples: Examples, careful_order: Order, rng: np.random.Generator) -> Cases:
@@ -31,7 +32,7 @@ def practise(signals: Signals, examples: Examples, careful_order: Order, rng: np
     recipe_ids = _recipe_ids(examples.queries)
     folds = rng.integers(_FOLDS, size=recipe_ids.max() + 1)[recipe_ids]
     parts: list[Cases] = []
-    for fold in range(_FOLDS):
+    for fold in np.unique(folds):
         known, asked = examples[np.flatnonzero(folds != fold)], examples[np.flatnonzero(folds == fold)]
         recipes = known.queries[np.unique(recipe_ids[folds != fold], return_index=True)[1]]
         # Half of the folds go without embeddings, as most stores do.
@@ -40,9 +41,7 @@ def practise(signals: Signals, examples: Examples, careful_order: Order, rng: np
         for careful, most, questions in _COURSES:
             memory = Memory.of(known[orders[careful][: int(most * 10 ** -rng.random())]], signals.size)
             parts += _cases(seen, memory, _sample(asked, questions, rng))
-    return Cases(
-        *map(np.concatenate, zip(*((part.inputs, part.open, part.answers) for part in parts), strict=True))
-    )
+    return Cases(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _recipe_ids(queries: Queries) -> Ids:
@@ -58,8 +57,12 @@ def _signals_from(signals: Signals, queries: Queries, *, with_embedding: bool) -
 
 
 def _sample(examples: Examples, count: int, rng: np.random.Generator) -> Examples:
-    """Some examples in order of source, a few of them with no recipe."""
-    chosen = examples[rng.permutation(len(examples))[:count]]
+    """Some examples in order of source, a few of them with no recipe.
+
+    Common sources are drawn less than their share, or the network would learn to recognise them by heart.
+    """
+    weights = (np.bincount(examples.sources)[examples.sources] + 4.0) ** -0.7
+    chosen = examples[rng.choice(len(examples), min(count, len(examples)), p=weights / weights.sum())]
     bare = Examples.of(
         (source, [], target) for source, _, target in chosen[: int(_WITHOUT_RECIPE * len(chosen))]
     )
@@ -75,4 +78,7 @@ def _cases(signals: Signals, memory: Memory, examples: Examples) -> Iterator[Cas
         allowed[present(batch.queries)] = False
         allowed = np.take_along_axis(allowed, shortlist.candidates, 1)
         rows, answers = np.nonzero(allowed & (shortlist.candidates == batch.targets[:, None]))
-        yield Cases(shortlist.inputs.transpose(1, 0, 2)[rows].astype(np.float16), allowed[rows], answers)
+        noise = _NOISE * (signals.counts[batch.targets[rows]] + 1) / signals.counts.sum()
+        yield Cases(
+            shortlist.inputs.transpose(1, 0, 2)[rows].astype(np.float16), allowed[rows], answers, noise
+        )

@@ -1,6 +1,7 @@
 """What speaks for each candidate of a source, whatever the recipe."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -14,7 +15,10 @@ from kgfood.signals.model import Signals
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """Arrays with one row for each of `sources`, and one column for each ingredient."""
+    """Arrays with one row for each of `sources`, and one column for each ingredient.
+
+    They are column-major, as products with a sparse matrix come out, since mixing layouts is slow.
+    """
 
     sources: Ids
     cosines: Cosines
@@ -36,9 +40,14 @@ class Evidence:
         close = closeness(likeness)
         like_source, like_target = analogies(signals, memory, sources, close)
         step = memory.undirected.shares
-        taught, reverse = memory.pairs[sources].toarray(), memory.reversed.pairs[sources].toarray()
-        chain = (step[sources] @ step).toarray()
+        taught, reverse = (each.pairs[sources].toarray("F") for each in (memory, memory.reversed))
+        chain = (step[sources] @ step).toarray("F")
         return cls(sources, cosines, likeness, close, taught, reverse, like_source, like_target, chain)
+
+    @cached_property
+    def kinship(self) -> Floats:
+        """How far a person's taste carries over: as `close`, but further along the ontology."""
+        return np.maximum(self.close, np.square(self.likeness) * self.cosines.classes)
 
     def first_guess(self, signals: Signals, memory: Memory) -> Floats:
         """A rough chance for every candidate. It picks the shortlist, and orders the rest."""
@@ -55,5 +64,5 @@ class Evidence:
 
 def analogies(signals: Signals, memory: Memory, sources: Ids, close: Floats) -> tuple[Floats, Floats]:
     """What replaced sources like these, and what is like the targets of those and of these."""
-    like_source = np.ascontiguousarray(close @ memory.shares)
-    return like_source, (like_source + memory.shares[sources].toarray()) @ signals.close
+    like_source = close @ memory.shares
+    return like_source, (like_source + memory.shares[sources].toarray("F")) @ signals.close

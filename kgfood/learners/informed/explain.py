@@ -86,7 +86,9 @@ class Witness:
                 return Reason(kind, 0, value=float(signals.embedding[source] @ signals.embedding[candidate]))
             case "company":
                 return Reason(
-                    kind, 0, value=float(signals.company(self.query.sources, np.array([[candidate]]))[0, 0])
+                    kind,
+                    0,
+                    value=float(signals.company(self.query.sources, np.array([[candidate]]))[1][0, 0]),
                 )
             case "recipe":
                 suits = signals.context[self.query.others] @ signals.usage[candidate]
@@ -105,7 +107,7 @@ class Witness:
     ) -> tuple[int, int]:
         """The pair that adds most to `analogies` for this candidate."""
         pairs = memory.shares.tocoo()
-        close = self.evidence.close[0, pairs.row]
+        close = (self.evidence.close if memory is self.known else self.evidence.kinship)[0, pairs.row]
         like = self.signals.close[:, [candidate]].toarray()[pairs.col, 0]
         strength = (
             same_target * close * (pairs.col == candidate)

@@ -14,10 +14,14 @@ INPUTS: dict[str, Kind | None] = {
     "same head": "name",
     "source's words kept": "name",
     "candidate's words kept": "name",
+    "source's head qualifies": "name",
+    "candidate's head qualifies": "name",
     "shared classes": "class",
+    "classes and usage": "class",
     "usage": "usage",
     "embedding": "embedding",
     "company": "company",
+    "share of recipes": "company",
     "commonness": "common",
     "name length": "common",
     "times a target": "popular",
@@ -42,7 +46,8 @@ INPUTS: dict[str, Kind | None] = {
 def inputs(signals: Signals, memory: Memory, evidence: Evidence, queries: Queries, candidates: Ids) -> Floats:
     """An array of inputs by queries by candidates. `candidates` has a row for each source of `evidence`."""
     rows = np.searchsorted(evidence.sources, queries.sources)
-    by_source = _of_pairs(signals, evidence, candidates) | _of_examples(memory, evidence, candidates)
+    by_source = _of_names(signals, evidence, candidates) | _of_pairs(signals, evidence, candidates)
+    by_source |= _of_examples(memory, evidence, candidates)
     by_query = _of_recipes(signals, queries, candidates[rows])
     table = np.empty((len(INPUTS), len(queries), candidates.shape[1]), np.float32)
     for layer, name in zip(table, INPUTS, strict=True):
@@ -50,24 +55,36 @@ def inputs(signals: Signals, memory: Memory, evidence: Evidence, queries: Querie
     return table
 
 
-def _of_pairs(signals: Signals, evidence: Evidence, candidates: Ids) -> dict[str, Floats]:
+def _of_names(signals: Signals, evidence: Evidence, candidates: Ids) -> dict[str, Floats]:
     sources, pick = evidence.sources, (np.arange(len(candidates))[:, None], candidates)
-    words = signals.traits.words.vectors.sign()
+    words, heads = signals.traits.words.vectors.sign(), signals.traits.heads.vectors
     lengths = np.maximum(np.diff(words.indptr), 1).astype(np.float32)
-    shared = (words[sources] @ words.T).toarray()[pick]
+    shared, same_head = (words[sources] @ words.T).toarray()[pick], evidence.cosines.heads[pick]
     return {
         "shared words": evidence.cosines.words[pick],
-        "same head": evidence.cosines.heads[pick],
+        "same head": same_head,
         "source's words kept": shared / lengths[sources, None],
         "candidate's words kept": shared / lengths[candidates],
-        "shared classes": evidence.cosines.classes[pick],
-        "usage": evidence.cosines.usage[pick],
-        "embedding": _dot(signals.embedding[candidates], signals.embedding[sources]),
-        "company": signals.company(sources, candidates),
-        "commonness": signals.commonness[candidates],
+        "source's head qualifies": (heads[sources] @ words.T).toarray()[pick] - same_head,
+        "candidate's head qualifies": (words[sources] @ heads.T).toarray()[pick] - same_head,
         "name length": np.log(lengths[candidates]),
-        "source's commonness": signals.commonness[sources, None],
         "source's name length": np.log(lengths[sources, None]),
+    }
+
+
+def _of_pairs(signals: Signals, evidence: Evidence, candidates: Ids) -> dict[str, Floats]:
+    sources, pick = evidence.sources, (np.arange(len(candidates))[:, None], candidates)
+    classes, usage = evidence.cosines.classes[pick], evidence.cosines.usage[pick]
+    together, company = signals.company(sources, candidates)
+    return {
+        "shared classes": np.sqrt(classes),
+        "classes and usage": classes * usage,
+        "usage": usage,
+        "embedding": _dot(signals.embedding[candidates], signals.embedding[sources]),
+        "company": company,
+        "share of recipes": np.sqrt(together / (signals.counts[sources, None] + 5)),
+        "commonness": signals.commonness[candidates],
+        "source's commonness": signals.commonness[sources, None],
     }
 
 

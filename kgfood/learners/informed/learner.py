@@ -24,8 +24,10 @@ from kgfood.steps.graph import ensure
 RULED_OUT = -1000.0
 """The score of what must not be suggested: the source, the rest of the recipe and forbidden targets."""
 
-_FEW = 10
-"""With no background, lessons count as one person's taste up to about this many."""
+_SWAY = 300
+_REACH = 20
+_FEW = 50
+"""With no background, taste fades out by this many lessons: the network then has enough to go on."""
 
 
 def load_signals(knowledge: Knowledge) -> Signals:
@@ -130,16 +132,22 @@ class Informed(Learner):
     def _stages(self, queries: Queries, shortlist: Shortlist, scores: Floats) -> Iterator[Kind]:
         """Fill in `scores`, and name each stage when it has had its effect."""
         odds = self.network(shortlist.inputs)
-        odds -= np.logaddexp.reduce(odds, axis=1, keepdims=True)
-        np.add(shortlist.rest[shortlist.rows], odds.min(axis=1, keepdims=True), out=scores)
+        odds -= odds.max(axis=1, keepdims=True)
+        odds -= np.log(np.exp(odds).sum(axis=1, keepdims=True))
+        np.take(shortlist.rest, shortlist.rows, axis=0, out=scores, mode="clip")  # the one unbuffered mode
+        scores += odds.min(axis=1, keepdims=True)
         np.put_along_axis(scores, shortlist.candidates, odds, 1)
         yield "base"
-        if len(self._lessons):
-            fading = 1 if self._has_background else 1 / (1 + (len(self._lessons) / _FEW) ** 2)
-            scores += (fading * self._pull(self._own, shortlist.evidence))[shortlist.rows]
+        weight = 1 if self._has_background else 1 - len(self._lessons) / _FEW
+        if len(self._lessons) and weight > 0:
+            like_source, like_target = self._pull(self._own, shortlist.evidence)
+            scores += np.log1p(_SWAY * weight * (like_source + like_target))[shortlist.rows]
+            # However unlikely a lesson's target was, a close analogy brings it near the top.
+            np.maximum(scores, np.log(_REACH * weight * like_source + 1e-30)[shortlist.rows], out=scores)
             yield "taste"
         if self._never.pairs.nnz:
-            scores -= self._pull(self._never, shortlist.evidence)[shortlist.rows]
+            like_source, like_target = self._pull(self._never, shortlist.evidence)
+            scores -= np.log1p(_SWAY * (like_source + like_target))[shortlist.rows]
             yield "never"
         scores[present(queries)] = RULED_OUT
         yield "ruled out"
@@ -149,8 +157,5 @@ class Informed(Learner):
         scores[self._never.pairs[queries.sources].nonzero()] = RULED_OUT
         yield "never"
 
-    def _pull(self, memory: Memory, evidence: Evidence) -> Floats:
-        """How strongly some pairs draw each candidate of each source, by analogy."""
-        like_source, like_target = analogies(self.signals, memory, evidence.sources, evidence.close)
-        pull: Floats = np.log1p(300 * (like_source + like_target))
-        return pull
+    def _pull(self, memory: Memory, evidence: Evidence) -> tuple[Floats, Floats]:
+        return analogies(self.signals, memory, evidence.sources, evidence.kinship)

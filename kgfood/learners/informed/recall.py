@@ -7,8 +7,9 @@ from kgfood.signals.matrices import Floats, recipe_matrix, unit
 from kgfood.signals.model import Signals
 
 _LIFT = 4.0
-_NO_RECIPE = 0.4
+_NO_RECIPE = 0.3
 """How well a recipe matches no recipe."""
+_HANDFUL = 10
 
 
 def resemblance(signals: Signals, first: Queries, second: Queries) -> Floats:
@@ -17,36 +18,38 @@ def resemblance(signals: Signals, first: Queries, second: Queries) -> Floats:
     sizes = np.outer(left.sum(axis=1), right.sum(axis=1))
     overlap = (left @ right.T).toarray() / np.sqrt(np.maximum(sizes, 1))
     cuisine = unit(left @ signals.direction) @ unit(right @ signals.direction).T
-    alike: Floats = (overlap + np.maximum(cuisine, 0)) / 2
+    alike: Floats = ((overlap + np.maximum(cuisine, 0)) / 2).astype(np.float32)
     alike[overlap == 1] = 1
     alike[sizes == 0] = _NO_RECIPE
     alike[np.ix_(np.diff(first.starts) == 0, np.diff(second.starts) == 0)] = 1
     return alike
 
 
-def bar(lessons: Floats) -> Floats:
-    """The resemblance over which a lesson beats all else, for a source with so many lessons.
+def bar(for_source: Floats, in_all: int) -> Floats:
+    """The resemblance over which a lesson beats all else, given how many lessons there are.
 
-    A few lessons are taken at their word. Among hundreds, only one for nearly the same recipe is.
+    A few lessons are taken at their word. Among thousands, only one for nearly the same recipe is.
     """
-    height: Floats = 0.95 * np.maximum(lessons - 2, 0) / (lessons + 1)
+    crowd = np.maximum(for_source - 2, 0) + in_all**0.5 / 3
+    height: Floats = 0.95 * np.square(crowd) / (np.square(crowd) + 6)
     return height
 
 
 def recall(
     signals: Signals, lessons: Examples, queries: Queries, *, outrank: bool
 ) -> tuple[Ids, Ids, Floats]:
-    """The lessons that clear the bar: the query's position, the target, and how far above all else it goes.
+    """The lessons that beat all else: the query's position, the target, and how far above the rest it goes.
 
     With `outrank`, all lessons for a query's source do.
     """
-    lessons = lessons[np.flatnonzero(np.isin(lessons.sources, queries.sources))]
-    rows, taught = np.nonzero(queries.sources[:, None] == lessons.sources)
-    alike = resemblance(signals, queries, lessons.queries)[rows, taught]
+    relevant = lessons[np.flatnonzero(np.isin(lessons.sources, queries.sources))]
+    rows, taught = np.nonzero(queries.sources[:, None] == relevant.sources)
+    alike = resemblance(signals, queries, relevant.queries)[rows, taught]
     counts = np.bincount(rows)[rows].astype(np.float32)
-    always = outrank | (np.diff(lessons.queries.starts)[taught] == 0)
-    kept = always | (alike >= bar(counts))
+    general_lesson = np.diff(relevant.queries.starts)[taught] == 0
+    general_query = (np.diff(queries.starts)[rows] == 0) & (counts <= _HANDFUL)
+    kept = outrank | general_lesson | general_query | (alike >= bar(counts, len(lessons)))
     # Of two lessons that match equally, the later wins.
     recency = (np.arange(len(rows)) - np.searchsorted(rows, rows) + 1) / counts
     lift = _LIFT * (alike + (alike == 1)) + 0.05 * recency
-    return rows[kept], lessons.targets[taught[kept]], lift[kept].astype(np.float32)
+    return rows[kept], relevant.targets[taught[kept]], lift[kept].astype(np.float32)

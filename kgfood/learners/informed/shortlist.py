@@ -13,7 +13,7 @@ from kgfood.signals.matrices import Floats, top
 from kgfood.signals.model import Signals
 
 LENGTH = 96
-BATCH = 256
+BATCH = 512
 """Queries are scored this many at a time, which bounds the memory that it takes."""
 
 
@@ -35,7 +35,7 @@ class Shortlist:
         """Most of the work is done once for each distinct source."""
         sources, rows = np.unique(queries.sources, return_inverse=True)
         evidence = Evidence.gather(signals, memory, sources)
-        guess = np.log(evidence.first_guess(signals, memory))
+        guess = np.log(evidence.first_guess(signals, memory), order="C")
         candidates = top(guess, LENGTH)
         guess -= np.take_along_axis(guess, candidates, 1).min(axis=1, keepdims=True)
         return cls(

@@ -1,6 +1,6 @@
 """Fitting the network by gradient descent on shortlists with known answers."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,15 +10,14 @@ from kgfood.examples import Ids
 from kgfood.learners.informed.network import Network
 from kgfood.signals.matrices import Floats
 
-HIDDEN = 32
-_EPOCHS = 4
+HIDDEN = 48
+_EPOCHS = 6
 _BATCH = 128
-_RATE = 0.01
-_DECAY = 0.1
+_RATE = 0.02
+_DECAY = 0.2
 
 
-@dataclass(frozen=True, eq=False)
-class Cases:
+class Cases(NamedTuple):
     """Shortlists that hold their query's target."""
 
     inputs: NDArray[np.float16]
@@ -27,10 +26,12 @@ class Cases:
     """Which candidates are not in the recipe already."""
     answers: Ids
     """Where each target is in its shortlist."""
+    noise: Floats
+    """The odds of each target as a mere mention. The data come from comments, which name other things too."""
 
 
 def train(cases: Cases, rng: np.random.Generator) -> Network:
-    """Minimise the cross-entropy of the targets with AdamW."""
+    """Make the targets likely, with AdamW."""
     sample = cases.inputs[:: len(cases.answers) // 5000 + 1].astype(np.float32)
     mean, spread = sample.mean(axis=(0, 2)), sample.std(axis=(0, 2))
     # An input that never varied gets no weight.
@@ -47,7 +48,7 @@ def train(cases: Cases, rng: np.random.Generator) -> Network:
     for step, batch in enumerate(batches, 1):
         inputs = cases.inputs[batch].transpose(1, 0, 2).astype(np.float32, order="C")
         standard = (inputs - mean[:, None, None]) * scale[:, None, None]
-        slopes = gradients(network, standard, cases.open[batch], cases.answers[batch])
+        slopes = gradients(network, standard, cases.open[batch], cases.answers[batch], cases.noise[batch])
         rate = _RATE * min(step / 30, 1 - (step - 1) / len(batches))
         for part, slope, (first, second) in zip(parameters, slopes, moments, strict=True):
             first += 0.1 * (slope - first)
@@ -57,11 +58,15 @@ def train(cases: Cases, rng: np.random.Generator) -> Network:
     return Network(weights, network.bias - weights @ mean, network.output)
 
 
-def gradients(network: Network, inputs: Floats, open: NDArray[np.bool_], answers: Ids) -> list[Floats]:
-    """The gradient of the mean cross-entropy, for the weights, the bias and the output."""
+def gradients(
+    network: Network, inputs: Floats, open: NDArray[np.bool_], answers: Ids, noise: Floats
+) -> list[Floats]:
+    """The gradient of the mean of `-log(chance of the answer + noise)`, for the weights, bias and output."""
     hidden = np.maximum(network.excitation(inputs), 0)
     errors = softmax(np.where(open, (network.output @ hidden).reshape(open.shape), -np.inf), axis=1)
+    right = errors[np.arange(len(answers)), answers]
     errors[np.arange(len(answers)), answers] -= 1
+    errors *= (right / (right + noise))[:, None]
     errors = errors.ravel() / len(answers)
     back = np.outer(network.output, errors) * (hidden > 0)
     return [back @ inputs.reshape(len(inputs), -1).T, back.sum(axis=1), hidden @ errors]
