@@ -117,14 +117,18 @@ def teach(
             'Give a source and a target, with quotes around spaces: kgfood teach butter "olive oil"'
         )
     from kgfood.teaching.notebook import Notebook
+    from kgfood.teaching.vocabulary import checked_name
 
     notebook = Notebook(store, lessons)
     with _offering_to_add():
         if len(names) == 2:
             notebook.name(names[0])  # so that a slip in it adds nothing
-        if add:
+        is_new = notebook.taught().vocabulary.find(checked_name(names[-1])) is None
+        if add and (is_new or len(names) == 1 or class_id is not None):
             added = notebook.add_ingredient(names[-1], class_id)
             say(f"Lesson {added.number}: {added}")
+            if class_id is None:
+                note(f"To choose another class: kgfood teach --add {shlex.quote(added.name)} --class ID")
         if len(names) == 2:
             lesson = notebook.teach(names[0], names[1], recipe, never=never)
             say(f"Lesson {lesson.number}: {lesson}")

@@ -77,9 +77,7 @@ class Agent(Notebook):
         with self._ready() as (taught, school):
             vocabulary = taught.vocabulary
             asked = vocabulary.require(source)
-            query = Query(
-                asked, sorted(set(vocabulary.ingredients(vocabulary.read_recipe(recipe))) - {asked})
-            )
+            query = Query(asked, sorted(set(vocabulary.recipe(recipe)) - {asked}))
             names = (name for text in _listed(exclude) for name in vocabulary.split(text) if name.strip())
             excluded = [vocabulary.require(name) for name in names]
             pupil = school.pupil(taught)
@@ -91,8 +89,7 @@ class Agent(Notebook):
                 banned, own = taught.targets(asked, never=True), taught.targets(asked, never=False)
                 chosen = varied(vocabulary, ranked, asked, [*excluded, *banned, *query.others], own)
             else:  # with unsalted butter in the pantry, that is the answer for butter
-                lines = vocabulary.read_recipe(only) if isinstance(only, str) else vocabulary.read_lines(only)
-                chosen = filter(set(vocabulary.ingredients(lines, "the pantry")).__contains__, ranked)
+                chosen = filter(vocabulary.pantry(only).__contains__, ranked)
             best = list(islice(chosen, top))
             reasons = pupil.reasons(query, best) if best else []
             return [
@@ -107,7 +104,7 @@ class Agent(Notebook):
         """
         with self._ready() as (taught, school):
             vocabulary = taught.vocabulary
-            members = vocabulary.ingredients(vocabulary.read_recipe(recipe))
+            members = vocabulary.recipe(recipe)
             sources: Ids = np.array(members, np.int64) if members else np.arange(len(vocabulary.names))
             sources = sources[
                 ~np.isin(sources, [i for i in vocabulary.find_all(skip).values() if i is not None])

@@ -129,6 +129,7 @@ def _check_version(path: str | Path, version: object) -> None:
 def _entry(fields: Any, number: int) -> Entry:
     if not isinstance(fields, dict):
         raise ValueError("it names no lesson to undo")
+    fields = {key: value for key, value in fields.items() if value is not None}
     known = _ADDITION if "add" in fields else _LESSON
     for key, value in fields.items():
         # Skipping a misspelt "never" would teach the opposite of what was meant.

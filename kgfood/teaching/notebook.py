@@ -155,9 +155,7 @@ def draft(vocabulary: Vocabulary, source: str, target: str, recipe: Recipe, neve
         raise KgfoodError(f"The source and the target are both {spoken(source)!r}. Name two ingredients.")
     if never and recipe:
         log.info("A ban holds in every recipe, so the recipe is not kept.")
-    others = (
-        [] if never else [vocabulary.names[i] for i in vocabulary.ingredients(vocabulary.read_recipe(recipe))]
-    )
+    others = [] if never else [vocabulary.names[i] for i in vocabulary.recipe(recipe)]
     return Lesson(source, target, tuple(name for name in others if name != source), never, now())
 
 

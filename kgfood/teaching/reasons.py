@@ -68,7 +68,7 @@ class Wording:
             case "class" if part.labels:
                 return f"both are under {self._classes.label(part.labels[0])}"
             case "usage" if part.value >= _USED_ALIKE:
-                return f"used in recipes as {self.name(source)} is"
+                return "used in the same kinds of recipes"
             case "embedding" if part.value > 0:
                 return f"near {self.name(source)} in the loaded embeddings"
             case "recipe" if part.ingredient is not None:

@@ -131,15 +131,25 @@ class Vocabulary:
             raise KgfoodError(f"A recipe may have at most {MAX_LINES} lines. Give only its ingredients.")
         return self.read_lines(lines)
 
-    def ingredients(self, lines: Sequence[RecipeLine], what: str = "the recipe") -> list[int]:
-        """The distinct ingredients of some lines, with a note on those that are doubtful or left out."""
+    def recipe(self, recipe: Recipe) -> list[int]:
+        """A recipe's distinct ingredients, with a note on each line that is read loosely or left out."""
+        lines = self.read_recipe(recipe)
         for line in lines:
             if line.ingredient and not line.sure:
-                log.info("In %s, read %r as %s.", what, line.line, spoken(line.ingredient))
-        if lost := [repr(line.line) for line in lines if not line.ingredient]:
-            listed = ", ".join(lost[:20]) + (f" and {len(lost) - 20:,} more" if lost[20:] else "")
-            log.warning("Left out of %s, as no known ingredient: %s.", what, listed)
+                log.info("In the recipe, read %r as %s.", line.line, spoken(line.ingredient))
+        _warn_of([repr(line.line) for line in lines if not line.ingredient], "the recipe")
         return list(dict.fromkeys(self.ids[line.ingredient] for line in lines if line.ingredient))
+
+    def pantry(self, pantry: Recipe) -> set[int]:
+        """The ingredients that a pantry surely holds. Having "oat milk" must not be read as having milk."""
+        lines = self.read_lines(self.split(pantry))
+        doubts = [
+            repr(line.line) + (f" (did you mean {spoken(line.ingredient)}?)" if line.ingredient else "")
+            for line in lines
+            if not line.sure
+        ]
+        _warn_of(doubts, "the pantry")
+        return {self.ids[line.ingredient] for line in lines if line.ingredient and line.sure}
 
     def split(self, recipe: Recipe) -> Sequence[str]:
         """The lines of a recipe."""
@@ -160,6 +170,12 @@ class Vocabulary:
             RecipeLine(line, None, False) if i is None else RecipeLine(line, self.names[i], score >= _SURE)
             for line, i, score in self._resolver.lines(lines).iter_rows()
         ]
+
+
+def _warn_of(lost: list[str], where: str) -> None:
+    if lost:
+        listed = ", ".join(lost[:20]) + (f" and {len(lost) - 20:,} more" if lost[20:] else "")
+        log.warning("Left out of %s, as no known ingredient: %s.", where, listed)
 
 
 def _recalled(

@@ -113,11 +113,11 @@ def test_examples_are_never_passed_off_as_lessons(starter):
 def test_only_and_exclude(agent, caplog):
     first, second, third = names(agent.suggest("butter", top=3))
     assert names(agent.suggest("butter", top=1, exclude=f"{first}, {second}")) == [third]
-    assert set(names(agent.suggest("butter", only=["Olive Oil", "butter", "bananas", "xyzzy"]))) == {
+    assert set(names(agent.suggest("butter", only=["Olive Oil", "butter", "bananas", "xyzzy milk"]))) == {
         "olive_oil",
         "banana",
     }
-    assert "Left out of the pantry, as no known ingredient: 'xyzzy'" in caplog.text
+    assert "Left out of the pantry, as no known ingredient: 'xyzzy milk' (did you mean milk?)" in caplog.text
     assert agent.suggest("butter", only=[]) == []
     with pytest.raises(UnknownIngredient, match="Did you mean 'margarine'"):
         agent.suggest("butter", exclude=["margerine"])

@@ -59,10 +59,12 @@ async function refresh({ moves = false } = {}) {
   await Promise.all([answering, loadQuestion()]);
 }
 
-const pick = guarded(async (source) => {
+async function ask(source) {
   await loadAnswer(source);
-  $("#answer-title").scrollIntoView({ block: "nearest" });
-});
+  $("#suggestions").firstElementChild?.scrollIntoView({ block: "nearest" }); // on a narrow screen it lies below
+}
+
+const pick = guarded(ask);
 
 async function teach(source, target, never = false) {
   const saved = await call("POST", "lessons", { source, target, never, recipe: never ? [] : ingredients() });
@@ -108,7 +110,7 @@ function takeName(form, action) {
   });
 }
 
-takeName($("#ask"), loadAnswer);
+takeName($("#ask"), ask);
 takeName($("#better"), (target) => teach(state.source, target));
 
 let typing;

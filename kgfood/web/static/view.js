@@ -129,6 +129,7 @@ export function showDoubt(form, { unknown, close }, choose, add) {
     ...close.map((name) => button(spoken(name), () => choose(name))),
     button(`Add “${unknown}”`, add),
   );
+  form.scrollIntoView({ block: "nearest" });
 }
 
 export function showNames(names) {
