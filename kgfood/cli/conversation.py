@@ -13,7 +13,7 @@ from prompt_toolkit.document import Document
 from kgfood.cli.teach import say
 from kgfood.errors import KgfoodError
 from kgfood.teaching.agent import Agent, Question
-from kgfood.teaching.lessons import Addition, Entry, spoken
+from kgfood.teaching.lessons import Entry, spoken
 from kgfood.teaching.vocabulary import UnknownIngredient
 
 HELP = """\
@@ -33,7 +33,7 @@ class Conversation:
         self._session: PromptSession[str] | None = None
         if sys.stdin.isatty() and sys.stdout.isatty():
             self._session = PromptSession(completer=_Names(agent), reserve_space_for_menu=5)
-        self._asked: set[str] = set()
+        self._skipped: set[str] = set()
         self._given: list[tuple[Entry, str]] = []
         """What this conversation has taught, each with the source that was asked about."""
 
@@ -46,7 +46,7 @@ class Conversation:
                 self._show(question)
                 source = self._hear(question)
                 question = (
-                    self._about(source) if source else self._agent.question(self._recipe, skip=self._asked)
+                    self._about(source) if source else self._agent.question(self._recipe, skip=self._skipped)
                 )
             say("There is nothing more to ask.")
         count = len(self._given)
@@ -80,7 +80,7 @@ class Conversation:
             case (("quit" | "exit" | "q"), ""):
                 raise EOFError
             case (("" | "skip"), ""):
-                self._asked.add(source)
+                self._skipped.add(source)
                 return None
             case ("undo", ""):
                 return self._undo()
@@ -96,7 +96,6 @@ class Conversation:
             case (("y" | "yes"), ""):
                 answer = "1"
         self._teach(source, self._target(question, answer), never=False)
-        self._asked.add(source)
         return None
 
     def _teach(self, source: str, target: str, *, never: bool) -> None:
@@ -115,9 +114,6 @@ class Conversation:
         entry, source = self._given.pop()
         self._agent.undo(entry.number)
         say(f"Undid lesson {entry.number}: {entry}")
-        if isinstance(entry, Addition):
-            self._asked.discard(entry.name)
-        self._asked.discard(source)
         return source
 
     def _target(self, question: Question, text: str) -> str:

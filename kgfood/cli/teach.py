@@ -68,6 +68,8 @@ def suggest(
 
         pantry = read_list(only)["name"].to_list()
     agent = Agent(store, lessons, learner, with_examples)
+    if lessons and not agent.file.path.exists():
+        note(f"There is no {lessons} yet, so no lessons are used.")
     with _offering_to_add():
         found = agent.suggest(source, recipe, top=top, only=pantry, exclude=exclude)
     if not found:

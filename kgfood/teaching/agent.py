@@ -100,21 +100,19 @@ class Agent(Notebook):
     def question(self, recipe: Recipe = (), *, skip: Iterable[str] = (), guesses: int = 3) -> Question | None:
         """The source whose lesson would teach it most: of those in `recipe` if there is one, else of all.
 
-        There is none once all are in `skip`.
+        It never asks what a lesson has answered, nor about those in `skip`, so at last there is none.
         """
         with self._ready() as (taught, school):
             vocabulary = taught.vocabulary
             members = vocabulary.recipe(recipe)
             sources: Ids = np.array(members, np.int64) if members else np.arange(len(vocabulary.names))
-            sources = sources[
-                ~np.isin(sources, [i for i in vocabulary.find_all(skip).values() if i is not None])
-            ]
+            skipped = [i for i in vocabulary.find_all(skip).values() if i is not None]
+            sources = sources[~np.isin(sources, skipped + taught.answered(members))]
             if not len(sources):
                 return None
             demand = np.pad(school.demand, (0, len(vocabulary.added)), constant_values=1)
-            source = vocabulary.names[
-                sources[np.argmax(school.pupil(taught).curiosity(sources, demand[sources]))]
-            ]
+            worth = school.pupil(taught).curiosity(sources, demand[sources])
+            source = vocabulary.names[sources[np.argmax(worth)]]
             return Question(source, self.suggest(source, [vocabulary.names[i] for i in members], top=guesses))
 
     def path(self, ingredient: str) -> list[str]:

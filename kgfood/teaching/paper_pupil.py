@@ -57,7 +57,7 @@ class PaperPupil:
                     f"{cited}, and {wording.name(source)} shares classes with {wording.name(query.source)}"
                 )
             else:
-                reasons.append(f"{cited}, and the two recipes have something in common")
+                reasons.append(f"{cited}; only the recipes' other ingredients connect it")
         return reasons
 
     def curiosity(self, sources: Ids, demand: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """A lessons file, as it applies to the vocabulary of a store."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kgfood.steps.provenance import Records
@@ -39,6 +40,15 @@ class Taught:
         """What the person has taught for a source, or has ruled out."""
         name, ids = self.vocabulary.names[source], self.vocabulary.ids
         return {ids[one.target] for one in self.lessons if one.source == name and one.never == never}
+
+    def answered(self, recipe: Sequence[int]) -> list[int]:
+        """The sources that have a substitute for this very recipe, or with no recipe, for any."""
+        ids, names = self.vocabulary.ids, {self.vocabulary.names[i] for i in recipe}
+        return [
+            ids[one.source]
+            for one in self.lessons
+            if not one.never and (not names or names == {one.source, *one.recipe})
+        ]
 
 
 def apply(setting: Setting, contents: Contents, before: Taught | None) -> Taught:

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kgfood.linking.words import listed, roles, word_lists
 from kgfood.teaching.vocabulary import Vocabulary
@@ -20,6 +20,8 @@ class Essence(NamedTuple):
     """Its telling words, with and without an obvious one. Names that share a form are the same."""
     food: frozenset[str]
     """The words that are left without its adjectives. Names that share them are kinds of one food."""
+    made_of: frozenset[str] | None
+    """If it is a product, such as a vinegar, the words before that."""
     vague: bool
 
 
@@ -32,14 +34,15 @@ def varied(
 ) -> Iterator[int]:
     """The ranked candidates that add something, in their order.
 
-    Out go the vague ones, other forms of the source, of the unwanted and of a better candidate, and a second
-    kind of one food. What the person has `taught` for this source always stays.
+    Out go vague names; products of the source; other forms of the source, of the unwanted and of a better
+    candidate; and a second kind of one food. What the person has `taught` for this source always stays.
     """
     seen = {form for i in (source, *unwanted) for form in essence(*vocabulary.words(i)).forms}
+    own = essence(*vocabulary.words(source)).forms
     foods: set[frozenset[str]] = set()
     for candidate in ranked:
-        forms, food, vague = essence(*vocabulary.words(candidate))
-        if candidate in taught or not (vague or forms & seen or food in foods):
+        forms, food, made_of, vague = essence(*vocabulary.words(candidate))
+        if candidate in taught or not (vague or made_of in own or forms & seen or food in foods):
             seen |= forms
             foods.add(food)
             yield candidate
@@ -52,11 +55,13 @@ def essence(words: str, short: str | None = None) -> Essence:
     forms = {frozenset(telling)}
     if short and not all(map(_is_adjective, _telling(short))):
         forms.add(frozenset(_telling(short)))
+    made_of = frozenset(food[:-1]) if food[-1] in _words("product") else None
     vague = len(telling) == 1 and telling[0] in _words("vague")
-    return Essence(frozenset(forms), frozenset(food), vague)
+    return Essence(frozenset(forms), frozenset(food), made_of, vague)
 
 
 def _telling(words: str) -> list[str]:
+    words = _lists()["names"].get(words, words)
     usual = [word_lists()["synonyms"].get(word, word) for word in words.split() or [words]]
     # "White sugar" is sugar, but "egg white" is not egg.
     telling = [word for word in usual[usual[0] == "white" :] if not _changes_nothing(word)]
@@ -75,6 +80,10 @@ def _is_adjective(word: str) -> bool:
 
 
 @cache
+def _lists() -> dict[str, Any]:
+    return tomllib.loads(files("kgfood.teaching").joinpath("words.toml").read_text(encoding="utf-8"))
+
+
+@cache
 def _words(name: str) -> frozenset[str]:
-    text = files("kgfood.teaching").joinpath("words.toml").read_text(encoding="utf-8")
-    return frozenset(tomllib.loads(text)[name].split())
+    return frozenset(_lists()[name].split())

@@ -239,7 +239,8 @@ def test_questions_move_on_once_answered(starter, learner):
     assert len(set(asked)) == 3
     question = agent.question(CAKE, skip=["flour", "Eggs"])
     assert (question.source, question.guesses) == ("sugar", agent.suggest("sugar", CAKE, top=3))
-    assert agent.question(CAKE, skip=["flour", "egg", "sugar"]) is None
+    agent.teach("sugar", "honey", CAKE)
+    assert agent.question(CAKE, skip=["flour", "egg"]) is None
 
 
 def test_threads_can_share_an_agent(agent):

@@ -24,6 +24,8 @@ def kept(source, ranked, unwanted=(), taught=()):
         ("sugar", "white_sugar granulated_sugar", "brown_sugar"),
         ("yogurt", "yoghurt plain_yogurt", "greek_yogurt soy_yogurt"),
         ("chicken_broth", "chicken_stock", "beef_broth"),
+        ("rice", "rice_vinegar brown_rice_flour", "brown_rice wild_rice vinegar"),
+        ("green_onion", "scallions spring_onion", "red_onion"),
         ("fresh_basil", "basil basil_leaves", "dried_basil"),
         ("olive_oil", "extra_virgin_olive_oil fat liquid jar", "oil canola_oil"),
     ],

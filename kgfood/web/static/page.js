@@ -120,7 +120,6 @@ $("#recipe").oninput = () => {
 };
 $("#agree").onclick = once(async () => {
   const { source, guesses } = state.question;
-  state.skipped.push(source);
   await teach(source, guesses[0].ingredient);
 });
 $("#open").onclick = guarded(async () => {
