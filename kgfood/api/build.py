@@ -25,4 +25,4 @@ def build_features(store: Store, *, hops: int | None = None) -> dict[str, int]:
     if hops is not None and not 1 <= hops <= MAX_HOPS:
         raise KgfoodError(f"The number of hops must be from 1 to {MAX_HOPS}, not {hops}.")
     settings = {} if hops is None else {"features": {"hops": hops}}
-    return dict(ensure(store, "features", settings=settings)["features"].counts)
+    return dict(ensure(store, "features", "signals", settings=settings)["features"].counts)
