@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 @click.pass_context
 def lessons(context: click.Context, lessons: Path | None, store: "Store", output_format: str) -> None:
     """List your lessons, or undo, import or export them."""
-    context.meta.update(lessons=lessons, db=store.path)  # so the options work on either side of a subcommand
+    # So that the options work on either side of a subcommand.
+    given = {"lessons": lessons, "store": store.path, "output_format": output_format}
+    context.default_map = {context.invoked_subcommand or "list": given}
     if context.invoked_subcommand is None:
         context.forward(list_lessons)
 
@@ -88,4 +90,4 @@ def export(file: Path, lessons: Path | None, store: "Store") -> None:
 def _notebook(store: "Store", lessons: Path | None) -> "Notebook":
     from kgfood.teaching.notebook import Notebook
 
-    return Notebook(store, lessons or click.get_current_context().meta["lessons"])
+    return Notebook(store, lessons)

@@ -45,7 +45,7 @@ class Wording:
             ((part, text) for part, text in clauses if text), key=lambda one: _precedence(one[0], felt)
         )
         if not said:
-            return "a weak guess: nothing speaks for it in particular"
+            return "a weak guess, with no strong evidence"
         if said[0][0].pairs:
             return said[0][1]
         traits = [text for part, text in said if not part.pairs]
@@ -80,9 +80,10 @@ class Wording:
     def _analogy(self, source: int, candidate: int, part: Reason, likeness: Likeness) -> str | None:
         taught_source, taught_target = part.pairs[0]
         steps = [(a, b) for a, b in ((taught_source, source), (candidate, taught_target)) if a != b]
-        if any(likeness(a, b) < _ALIKE for a, b in steps):
+        faint = [step for step in steps if likeness(*step) < _ALIKE]
+        if faint and not part.own:
             return None
-        likes = [f"{self.name(a)} is like {self.name(b)}" for a, b in steps]
+        likes = [f"{self.name(a)} is {'a little ' * ((a, b) in faint)}like {self.name(b)}" for a, b in steps]
         cited = self.cite(part.pairs[0], own=part.own, count=part.count)
         return ", ".join([cited, *likes[:-1], *(f"and {like}" for like in likes[-1:])])
 

@@ -27,7 +27,7 @@ def test_teach_suggest_list_and_undo_beside_a_read_only_client(run, store, path)
 
     moved = path.rename("moved.jsonl")
     assert run("kgfood", "lessons", "--lessons", moved, "undo").stdout.startswith("Undid lesson 2")
-    listed = json.loads(run("kgfood", "lessons", "--lessons", moved, "--format", "json").stdout)
+    listed = json.loads(run("kgfood", "lessons", "--lessons", moved, "--format", "json", "list").stdout)
     assert [(row["number"], row["kind"]) for row in listed] == [(1, "add")]
 
 
