@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -57,7 +58,7 @@ def suggest(
     output_format: str,
 ) -> None:
     """Rank substitutes for an ingredient, each with its reason."""
-    _skip_garbage_collection()
+    _for_a_short_process()
     import polars as pl
 
     from kgfood.teaching.agent import Agent
@@ -141,8 +142,9 @@ def say(text: str) -> None:
     click.echo("".join(char if char.isprintable() else " " for char in text))
 
 
-def _skip_garbage_collection() -> None:
-    """For a process that is about to end. Looking for cycles among its imports is much of its time."""
+def _for_a_short_process() -> None:
+    """Spare it the garbage collector and NumPy's threads, which would take longer than its work."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()
     atexit.register(gc.freeze)
 

@@ -12,6 +12,7 @@ import polars as pl
 from kgfood.database import Connection, fetch
 from kgfood.errors import KgfoodError
 from kgfood.linking.resolve import Resolver, index_names
+from kgfood.linking.words import plain_form
 from kgfood.teaching.lessons import Addition, spoken
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ MAX_LINE = 2_000
 MAX_LINES = 500
 _SURE = 0.9
 _REMEMBERED = 50_000
-_COMMA = re.compile(r"(?:(?<!\d),|,(?!\d))(?![^()]*\))")  # neither in "1,5 l" nor in brackets
+_COMMA = re.compile(r"(?:(?<!\d),|,(?!\d))(?![^()]{0,200}\))")  # neither in "1,5 l" nor in brackets
 
 
 class UnknownIngredient(KgfoodError):
@@ -105,9 +106,7 @@ class Vocabulary:
 
     def complete(self, text: str, top: int = 8) -> list[str]:
         """The names that begin with some text, then those with a word that does, the shortest first."""
-        typed = index_names(pl.DataFrame({"ingredient_id": [0], "name": [_checked(text, MAX_NAME)]}))[
-            "plain"
-        ][0]
+        [typed] = plain_form(pl.Series([_checked(text, MAX_NAME)]))
         if not typed:
             return []
         plain = pl.col("plain")

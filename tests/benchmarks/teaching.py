@@ -10,6 +10,7 @@ import os
 import random
 import re
 import resource
+import shutil
 import signal
 import statistics
 import subprocess
@@ -27,6 +28,7 @@ from kgfood.learners.knowledge import Knowledge
 from kgfood.store import Store
 from kgfood.teaching.file import LessonsFile
 from kgfood.teaching.lessons import Lesson, now, spoken
+from kgfood.teaching.notebook import Notebook
 
 LESSONS, STARTS, REQUESTS = 1_000, 15, 300
 KGFOOD = str(Path(sys.executable).with_name("kgfood"))
@@ -51,13 +53,15 @@ def timed(command):
     return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def starts():
+def starts(with_addition):
     suggest = [KGFOOD, "suggest", "butter"]
+    in_recipe = [*suggest, "--recipe", "flour, 2 eggs, sugar"]
     commands = {
         'python -c "import duckdb, polars"': [sys.executable, "-c", "import duckdb, polars"],
         "suggest": suggest,
-        "suggest --recipe": [*suggest, "--recipe", "flour, 2 eggs, sugar"],
-        "suggest --recipe --with-examples": [*suggest, "--recipe", "flour, 2 eggs, sugar", "--with-examples"],
+        "suggest --recipe": in_recipe,
+        "the same, --with-examples": [*in_recipe, "--with-examples"],
+        "the same, with an added ingredient": [*in_recipe, "--lessons", with_addition],
     }
     for command in commands.values():
         timed(command)
@@ -138,7 +142,9 @@ def main():
         os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=folder)
         LessonsFile().append(lessons[:LESSONS])
         print(f"{Knowledge(store).size:,} ingredients, {LESSONS:,} lessons, load {os.getloadavg()[0]:.1f}\n")
-        starts()
+        with_addition = shutil.copy(LessonsFile().path, Path(folder, "added.jsonl"))
+        Notebook(store, with_addition).add_ingredient("barista soy milk")
+        starts(with_addition)
         requests(lessons[LESSONS:])
 
 
