@@ -6,7 +6,7 @@ import numpy as np
 
 from kgfood.examples import Examples, Ids, Queries
 from kgfood.learners.informed.memory import Memory
-from kgfood.learners.informed.shortlist import BATCH, Shortlist, present
+from kgfood.learners.informed.shortlist import Shortlist, batches, present
 from kgfood.learners.informed.training import Cases
 from kgfood.signals.matrices import recipe_matrix, tally
 from kgfood.signals.model import Signals
@@ -14,7 +14,7 @@ from kgfood.signals.model import Signals
 Order = Callable[[Examples, np.random.Generator], Ids]
 
 _FOLDS = 6
-_COURSES = [  # whether the tutor is careful, how many examples at most, and how many queries
+_COURSES = [  # whether the tutor is careful, the most examples (the fewest is a tenth), and the queries
     (False, 0, 8000),
     (False, 100, 1500),
     (False, 1000, 1500),
@@ -25,6 +25,7 @@ _COURSES = [  # whether the tutor is careful, how many examples at most, and how
 ]
 _WITHOUT_RECIPE = 0.15
 _NOISE = 2
+"""The odds of a mere mention are this many times an ingredient's share of all recipes' ingredients."""
 
 
 def practise(signals: Signals, examples: Examples, careful_order: Order, rng: np.random.Generator) -> Cases:
@@ -71,8 +72,8 @@ def _sample(examples: Examples, count: int, rng: np.random.Generator) -> Example
 
 
 def _cases(signals: Signals, memory: Memory, examples: Examples) -> Iterator[Cases]:
-    for start in range(0, len(examples), BATCH):
-        batch = examples[start : start + BATCH]
+    for part in batches(len(examples), signals.size):
+        batch = examples[part]
         shortlist = Shortlist.draw_up(signals, memory, batch.queries)
         allowed = np.ones((len(batch), signals.size), bool)
         allowed[present(batch.queries)] = False

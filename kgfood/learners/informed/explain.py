@@ -1,6 +1,6 @@
-"""Splitting the network's score into reasons, and finding the evidence behind each."""
+"""Splitting a score into reasons, and finding the evidence behind each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,116 +8,121 @@ from numpy.typing import NDArray
 from kgfood.examples import Ids, Queries
 from kgfood.learners.informed.evidence import Evidence
 from kgfood.learners.informed.inputs import INPUTS, inputs
-from kgfood.learners.informed.memory import Memory
+from kgfood.learners.informed.memory import Experience, Memory
 from kgfood.learners.informed.network import Network
 from kgfood.learners.informed.reasons import Kind, Reason
 from kgfood.learners.informed.shortlist import Shortlist
+from kgfood.learners.informed.stages import stages
+from kgfood.signals.matrices import Floats
 from kgfood.signals.model import Signals
 
-_RELATIVE = (None, "common", "recipe", "company")
-"""These count against the shortlist's mean. The rest count against none, so they need evidence to count."""
+Pair = tuple[int, int]
+
+_RELATIVE = np.array([kind in (None, "common", "recipe", "company") for kind in INPUTS.values()])
+"""These count against the shortlist's mean. The rest count against zero, so they need evidence to count."""
 
 
-def network_parts(
-    network: Network, signals: Signals, memory: Memory, shortlist: Shortlist, query: Queries, candidates: Ids
-) -> dict[Kind, NDArray[np.float64]]:
-    """What each kind of input adds to each candidate's score. Off the shortlist, that is nothing."""
-    actual = inputs(signals, memory, shortlist.evidence, query, candidates[None])
-    relative = np.array([kind in _RELATIVE for kind in INPUTS.values()])
-    baseline = shortlist.inputs.mean(axis=2, keepdims=True) * relative[:, None, None]
+def explain(
+    signals: Signals, network: Network, told: Experience, query: Queries, candidates: Ids
+) -> list[list[Reason]]:
+    """For each candidate of one query, the parts that add up to its score, the largest first."""
+    shortlist = Shortlist.draw_up(signals, told.known, query)
+    actual = inputs(signals, told.known, shortlist.evidence, query, candidates[None])
+    baseline = shortlist.inputs.mean(axis=2, keepdims=True) * _RELATIVE[:, None, None]
+    # The network has no say in the scores of those off the shortlist.
     shares = network.attribute(actual, baseline)[:, 0] * np.isin(candidates, shortlist.candidates)
     parts: dict[Kind, NDArray[np.float64]] = {}
     for kind, share in zip(INPUTS.values(), shares, strict=True):
         if kind:
             parts[kind] = parts.get(kind, 0) + share.astype(np.float64)
-    return parts
+    scores = np.empty((1, signals.size), np.float32)
+    for kind in stages(signals, network, told, query, shortlist, scores):
+        parts[kind] = parts.get(kind, 0) + scores[0, candidates] - sum(parts.values())
+
+    witness = _Witness(signals, told, shortlist.evidence, query)
+    reasons = []
+    for i, candidate in enumerate(candidates.tolist()):
+        weights = sorted(((float(part[i]), kind) for kind, part in parts.items()), reverse=True)
+        reasons.append(
+            [replace(witness.reason(kind, candidate), weight=w) for w, kind in weights if abs(w) > 1e-6]
+        )
+    return reasons
 
 
 @dataclass(frozen=True)
-class Witness:
+class _Witness:
     """Finds the strongest evidence of each kind for the candidates of one query."""
 
     signals: Signals
-    known: Memory
-    own: Memory
-    never: Memory
+    told: Experience
     evidence: Evidence
     query: Queries
 
     @property
     def source(self) -> int:
-        """The query's source."""
         return int(self.query.sources[0])
 
     def reason(self, kind: Kind, candidate: int) -> Reason:
-        """The evidence, as a reason that has no weight yet."""
-        source, signals, traits = self.source, self.signals, self.signals.traits
+        source, signals, told, evidence = self.source, self.signals, self.told, self.evidence
         match kind:
             case "lesson" | "taught":
                 return self._cite(kind, (source, candidate))
             case "reverse":
                 return self._cite(kind, (candidate, source))
             case "like source":
-                return self._cite(kind, self._analogy(self.known, candidate, same_target=True))
+                return self._cite(kind, self._analogy(told.known, evidence.close, candidate, like=False))
             case "like target":
-                return self._cite(kind, self._analogy(self.known, candidate, like_target=True))
+                return self._cite(kind, self._analogy(told.known, evidence.close, candidate, same=False))
             case "taste":
-                return self._cite(
-                    kind, self._analogy(self.own, candidate, same_target=True, like_target=True)
-                )
+                return self._cite(kind, self._analogy(told.own, evidence.kinship, candidate))
+            case "never" if told.never.pairs[source, candidate]:
+                return Reason(kind, pairs=((source, candidate),), own=True)
             case "never":
-                like = self._analogy(self.never, candidate, same_target=True, like_target=True)
-                return Reason(
-                    kind, 0, ((source, candidate) if self.never.pairs[source, candidate] else like,), own=True
-                )
+                return Reason(kind, pairs=(self._analogy(told.never, evidence.kinship, candidate),), own=True)
             case "chain":
                 return self._cite(kind, *self._chain(candidate))
             case "popular":
-                return Reason(kind, 0, count=int(self.known.reversed.totals[candidate]))
+                return Reason(kind, count=int(told.known.reversed.totals[candidate]))
             case "common":
-                return Reason(kind, 0, count=int(signals.counts[candidate]))
+                return Reason(kind, count=int(signals.counts[candidate]))
             case "name":
-                return Reason(kind, 0, labels=tuple(traits.words.shared(source, candidate)))
+                return Reason(kind, labels=tuple(signals.traits.words.shared(source, candidate)))
             case "class":
-                return Reason(kind, 0, labels=tuple(traits.classes.shared(source, candidate)))
+                return Reason(kind, labels=tuple(signals.traits.classes.shared(source, candidate)))
             case "usage":
-                return Reason(kind, 0, value=float(self.evidence.cosines.usage[0, candidate]))
+                return Reason(kind, value=float(evidence.cosines.usage[0, candidate]))
             case "embedding":
-                return Reason(kind, 0, value=float(signals.embedding[source] @ signals.embedding[candidate]))
+                return Reason(kind, value=float(signals.embedding[source] @ signals.embedding[candidate]))
             case "company":
-                return Reason(
-                    kind,
-                    0,
-                    value=float(signals.company(self.query.sources, np.array([[candidate]]))[1][0, 0]),
-                )
+                _, information = signals.company(self.query.sources, np.array([[candidate]]))
+                return Reason(kind, value=information.item())
             case "recipe":
                 suits = signals.context[self.query.others] @ signals.usage[candidate]
-                return Reason(
-                    kind, 0, ingredient=int(self.query.others[suits.argmax()]) if (suits > 0).any() else None
-                )
+                best = int(self.query.others[suits.argmax()]) if (suits > 0).any() else None
+                return Reason(kind, ingredient=best)
             case "ruled out" | "base":
-                return Reason(kind, 0)
+                return Reason(kind)
 
-    def _cite(self, kind: Kind, *pairs: tuple[int, int]) -> Reason:
-        own = all(self.own.pairs[pair] > 0 for pair in pairs)
-        return Reason(kind, 0, pairs, own, count=int(self.known.pairs[pairs[0]]))
+    def _cite(self, kind: Kind, *pairs: Pair) -> Reason:
+        own = all(self.told.own.pairs[pair] > 0 for pair in pairs)
+        return Reason(kind, pairs=pairs, own=own, count=int(self.told.known.pairs[pairs[0]]))
 
     def _analogy(
-        self, memory: Memory, candidate: int, *, same_target: bool = False, like_target: bool = False
-    ) -> tuple[int, int]:
-        """The pair that adds most to `analogies` for this candidate."""
+        self, memory: Memory, close: Floats, candidate: int, same: bool = True, like: bool = True
+    ) -> Pair:
+        """The pair that adds most to `analogies`, of those whose target is the candidate or is like it."""
         pairs = memory.shares.tocoo()
-        close = (self.evidence.close if memory is self.known else self.evidence.kinship)[0, pairs.row]
-        like = self.signals.close[:, [candidate]].toarray()[pairs.col, 0]
-        strength = (
-            same_target * close * (pairs.col == candidate)
-            + like_target * (close + (pairs.row == self.source)) * like
-        )
+        of_source = close[0, pairs.row]
+        of_target = self.signals.close[:, [candidate]].toarray()[pairs.col, 0]
+        strength = same * of_source * (pairs.col == candidate)
+        strength += like * (of_source + (pairs.row == self.source)) * of_target
         best = np.argmax(strength * pairs.data)
         return int(pairs.row[best]), int(pairs.col[best])
 
-    def _chain(self, candidate: int) -> list[tuple[int, int]]:
-        step = self.known.undirected.shares
+    def _chain(self, candidate: int) -> list[Pair]:
+        known = self.told.known
+        step = known.undirected.shares
         middle = int(np.argmax(step[[self.source]].toarray()[0] * step[:, [candidate]].toarray()[:, 0]))
-        links = [(self.source, middle), (middle, candidate)]
-        return [(a, b) if self.known.pairs[a, b] else (b, a) for a, b in links]
+        return [
+            (a, b) if known.pairs[a, b] else (b, a) for a, b in ((self.source, middle), (middle, candidate))
+        ]

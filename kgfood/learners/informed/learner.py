@@ -1,6 +1,7 @@
 """The learner `informed`."""
 
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,26 +9,18 @@ import polars as pl
 
 from kgfood.examples import Examples, Ids, Queries, Query
 from kgfood.learners.base import Learner
-from kgfood.learners.informed.evidence import Evidence, analogies
-from kgfood.learners.informed.explain import Witness, network_parts
-from kgfood.learners.informed.memory import Memory
+from kgfood.learners.informed.explain import explain
+from kgfood.learners.informed.memory import Experience, Memory
 from kgfood.learners.informed.network import Network, shipped
-from kgfood.learners.informed.reasons import Kind, Reason
-from kgfood.learners.informed.recall import recall
-from kgfood.learners.informed.shortlist import BATCH, Shortlist, present
+from kgfood.learners.informed.reasons import Reason
+from kgfood.learners.informed.shortlist import Shortlist, batches
+from kgfood.learners.informed.stages import RULED_OUT as RULED_OUT
+from kgfood.learners.informed.stages import stages
 from kgfood.learners.knowledge import Knowledge
 from kgfood.signals.matrices import Floats
 from kgfood.signals.model import Signals
 from kgfood.steps import signals as step
 from kgfood.steps.graph import ensure
-
-RULED_OUT = -1000.0
-"""The score of what must not be suggested: the source, the rest of the recipe and forbidden targets."""
-
-_SWAY = 300
-_REACH = 20
-_FEW = 50
-"""With no background, taste fades out by this many lessons: the network then has enough to go on."""
 
 
 def load_signals(knowledge: Knowledge) -> Signals:
@@ -44,6 +37,7 @@ class Informed(Learner):
     """
 
     thread_safe = True
+    reads_features = False
 
     def __init__(
         self, knowledge: Knowledge, network: Network | None = None, signals: Signals | None = None
@@ -51,24 +45,25 @@ class Informed(Learner):
         super().__init__(knowledge)
         self.network = network or shipped()
         self.signals = signals or knowledge.shared(load_signals)
-        self._lessons = Examples.of([])
-        self._known = self._own = self._never = Memory.of(self._lessons, self.signals.size)
-        self._has_background = False
+        self._told = Experience.none(self.signals.size)
 
     def learn(self, examples: Examples) -> None:
         """Take in lessons. A lesson lifts an earlier ban on its pair."""
-        new = Memory.of(examples, self.signals.size)
-        self._lessons = Examples.join([self._lessons, examples])
-        self._known, self._own, self._never = self._known + new, self._own + new, self._never.without(new)
+        told, new = self._told, Memory.of(examples, self.signals.size)
+        lessons = Examples.join([told.lessons, examples])
+        self._told = replace(
+            told, lessons=lessons, own=told.own + new, known=told.known + new, never=told.never.without(new)
+        )
 
     def learn_background(self, examples: Examples) -> None:
         """Take in other people's examples. A lesson for a source outranks them all."""
-        self._known += Memory.of(examples, self.signals.size)
-        self._has_background |= len(examples) > 0
+        if len(examples):
+            known = self._told.known + Memory.of(examples, self.signals.size)
+            self._told = replace(self._told, known=known, has_background=True)
 
     def forbid(self, examples: Examples) -> None:
         """Rule out each target for its source, in any recipe, and lower the pairs that are like it."""
-        self._never += Memory.of(examples, self.signals.size)
+        self._told = replace(self._told, never=self._told.never + Memory.of(examples, self.signals.size))
 
     def add_ingredients(self, names: Sequence[str], features: pl.DataFrame) -> list[int]:
         """Extend this learner's vocabulary in memory, and return the new ids.
@@ -76,45 +71,27 @@ class Informed(Learner):
         `features` has ingredient_id (the position in `names`), class_id and weight, as
         `kgfood.features.expand` gives them. It may be empty.
         """
-        first = self.signals.size
-        self.signals = self.signals.extended(
-            list(names), features.with_columns(pl.col("ingredient_id") + first)
-        )
-        size = self.signals.size
-        self._known, self._own, self._never = (m.grown(size) for m in (self._known, self._own, self._never))
+        first, size, told = self.signals.size, self.signals.size + len(names), self._told
+        features = features.with_columns(pl.col("ingredient_id") + first)
+        self.signals = self.signals.extended(list(names), features)
+        own, known, never = (memory.grown(size) for memory in (told.own, told.known, told.never))
+        self._told = replace(told, own=own, known=known, never=never)
         return list(range(first, size))
 
     def score(self, queries: Queries) -> Floats:
         """Roughly the log of each candidate's chance. Lessons go above that, and `RULED_OUT` below."""
         scores = np.empty((len(queries), self.signals.size), np.float32)
-        for start in range(0, len(queries), BATCH):
-            batch = queries[start : start + BATCH]
-            for _ in self._stages(
-                batch, Shortlist.draw_up(self.signals, self._known, batch), scores[start : start + BATCH]
-            ):
-                pass
+        for rows in batches(len(queries), self.signals.size):
+            batch = queries[rows]
+            shortlist = Shortlist.draw_up(self.signals, self._told.known, batch)
+            deque(stages(self.signals, self.network, self._told, batch, shortlist, scores[rows]), maxlen=0)
         return scores
 
     def explain(self, query: Query, candidates: Sequence[int]) -> list[list[Reason]]:
         """For each candidate, the parts that add up to its score, the largest first."""
-        queries, chosen = Queries.of([query]), np.array(candidates, np.int64)
-        shortlist = Shortlist.draw_up(self.signals, self._known, queries)
-        parts = network_parts(self.network, self.signals, self._known, shortlist, queries, chosen)
-        scores = np.empty((1, self.signals.size), np.float32)
-        for kind in self._stages(queries, shortlist, scores):
-            parts[kind] = parts.get(kind, 0) + scores[0, chosen].astype(np.float64) - sum(parts.values())
-        witness = Witness(self.signals, self._known, self._own, self._never, shortlist.evidence, queries)
-        return [
-            sorted(
-                (
-                    replace(witness.reason(kind, candidate), weight=float(part[i]))
-                    for kind, part in parts.items()
-                    if abs(part[i]) > 1e-6
-                ),
-                key=lambda reason: -reason.weight,
-            )
-            for i, candidate in enumerate(candidates)
-        ]
+        if not len(candidates):
+            return []
+        return explain(self.signals, self.network, self._told, Queries.of([query]), np.array(candidates))
 
     def likeness(self, first: Sequence[int], second: Sequence[int]) -> Floats:
         """How alike each ingredient of `first` (rows) is to each of `second`, from 0 to 1."""
@@ -123,39 +100,9 @@ class Informed(Learner):
     def curiosity(self, sources: Ids, demand: Floats | None = None) -> Floats:
         """How much the answer to a question about each source would be worth. Ask about the highest.
 
-        `demand` says how often each is asked about. By default, that is how many recipes hold it.
+        It is the demand for the source, shared among the lessons that it would then have. `demand` says how
+        often each is asked about: by default, how many recipes hold it.
         """
         wanted = self.signals.counts[sources] + 1 if demand is None else demand
-        worth: Floats = wanted / (1 + self._own.totals[sources]) ** 2
+        worth: Floats = wanted / (1 + self._told.own.totals[sources])
         return worth
-
-    def _stages(self, queries: Queries, shortlist: Shortlist, scores: Floats) -> Iterator[Kind]:
-        """Fill in `scores`, and name each stage when it has had its effect."""
-        odds = self.network(shortlist.inputs)
-        odds -= odds.max(axis=1, keepdims=True)
-        odds -= np.log(np.exp(odds).sum(axis=1, keepdims=True))
-        np.take(shortlist.rest, shortlist.rows, axis=0, out=scores, mode="clip")  # the one unbuffered mode
-        scores += odds.min(axis=1, keepdims=True)
-        np.put_along_axis(scores, shortlist.candidates, odds, 1)
-        yield "base"
-        weight = 1 if self._has_background else 1 - len(self._lessons) / _FEW
-        if len(self._lessons) and weight > 0:
-            like_source, like_target = self._pull(self._own, shortlist.evidence)
-            scores += np.log1p(_SWAY * weight * (like_source + like_target))[shortlist.rows]
-            # However unlikely a lesson's target was, a close analogy brings it near the top.
-            np.maximum(scores, np.log(_REACH * weight * like_source + 1e-30)[shortlist.rows], out=scores)
-            yield "taste"
-        if self._never.pairs.nnz:
-            like_source, like_target = self._pull(self._never, shortlist.evidence)
-            scores -= np.log1p(_SWAY * (like_source + like_target))[shortlist.rows]
-            yield "never"
-        scores[present(queries)] = RULED_OUT
-        yield "ruled out"
-        rows, targets, lifts = recall(self.signals, self._lessons, queries, outrank=self._has_background)
-        np.maximum.at(scores, (rows, targets), np.maximum(scores.max(axis=1), -20)[rows] + lifts)
-        yield "lesson"
-        scores[self._never.pairs[queries.sources].nonzero()] = RULED_OUT
-        yield "never"
-
-    def _pull(self, memory: Memory, evidence: Evidence) -> tuple[Floats, Floats]:
-        return analogies(self.signals, memory, evidence.sources, evidence.kinship)

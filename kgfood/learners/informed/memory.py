@@ -59,3 +59,23 @@ class Memory:
         shares = self.pairs.copy()
         shares.data /= np.repeat(self.totals + _DOUBT, np.diff(shares.indptr))
         return shares
+
+
+@dataclass(frozen=True, eq=False)
+class Experience:
+    """All that a learner has been told."""
+
+    lessons: Examples
+    own: Memory
+    """The lessons, counted."""
+    known: Memory
+    """The lessons and the background."""
+    never: Memory
+    has_background: bool = False
+
+    @classmethod
+    def none(cls, size: int) -> Self:
+        """Before any example."""
+        lessons = Examples.of([])
+        nothing = Memory.of(lessons, size)
+        return cls(lessons, nothing, nothing, nothing)

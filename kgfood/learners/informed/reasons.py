@@ -52,7 +52,7 @@ class Reason:
     """
 
     kind: Kind
-    weight: float
+    weight: float = 0.0
     """What it adds to the score. It may be negative."""
     pairs: tuple[tuple[int, int], ...] = ()
     """The (source, target) of the examples, as they were taught."""

@@ -1,5 +1,6 @@
 """The candidates that are worth the network's time."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -13,8 +14,7 @@ from kgfood.signals.matrices import Floats, top
 from kgfood.signals.model import Signals
 
 LENGTH = 96
-BATCH = 512
-"""Queries are scored this many at a time, which bounds the memory that it takes."""
+_SCORES_A_BATCH = 1 << 22
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,3 +46,9 @@ class Shortlist:
 def present(queries: Queries) -> tuple[Ids, Ids]:
     """The (query, ingredient) pairs that are in a recipe already, its source among them."""
     return np.append(queries.owners, np.arange(len(queries))), np.append(queries.others, queries.sources)
+
+
+def batches(queries: int, size: int) -> Iterator[slice]:
+    """Cuts some queries into batches whose memory is bounded, whatever the `size` of the vocabulary."""
+    step = min(512, _SCORES_A_BATCH // size + 1)
+    return (slice(start, start + step) for start in range(0, queries, step))
