@@ -71,13 +71,14 @@ def main(
     ):
         if path:
             check_destination(path, suffixes)
+            store.protect(path)
     if paper:
-        from evaluator.paper import TABLES, comparison, figure_4, reproduce, side_by_side
+        from evaluator.paper import comparison, figure_4, reproduce, side_by_side
 
         _refuse_settings(context)
         results = reproduce(store, runs=runs, seed=seed)
         rows, pictured, plot = comparison(results), figure_4(results), plot or FIGURE_4
-        tables = {title: side_by_side(rows, number) for number, title in TABLES.items()}
+        tables = side_by_side(rows)
     else:
         from evaluator.curves import evaluate
 
@@ -95,13 +96,7 @@ def main(
         )
         rows, tables = results.table(), {}
 
-    if output_format != "table":
-        show(rows, output_format)
-    else:
-        click.echo(results.context() + ("; the paper's figures are in brackets" if paper else ""))
-        for title, table in (tables or {"": results.summary()}).items():
-            click.echo(title and f"\n{title}")
-            show(table, "table")
+    # Files first: a closed pipe must not cost the run.
     if output:
         write_table(rows, output)
     if plot:
@@ -112,6 +107,13 @@ def main(
         from evaluator.report import write_report
 
         write_report(results, report, tables)
+    if output_format != "table":
+        show(rows, output_format)
+    else:
+        click.echo(results.context() + ("; the paper's figures are in brackets" if paper else ""))
+        for title, table in (tables or {"": results.summary()}).items():
+            click.echo(title and f"\n{title}")
+            show(table, "table")
     for path in filter(None, (output, plot, report)):
         note(f"Wrote {path}")
 

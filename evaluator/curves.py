@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from evaluator.ranks import Ranks, rank
 from evaluator.registry import LEARNERS, TUTORS, find
-from evaluator.results import Curve, Results, Setup
+from evaluator.results import Curve, Results, Setup, with_vectors
 from evaluator.tutors.base import Tutor
 from kgfood.api.examples import read_examples
 from kgfood.errors import KgfoodError, unknown
@@ -23,6 +23,7 @@ from kgfood.learners.base import Learner
 from kgfood.learners.knowledge import Knowledge, check_features
 from kgfood.progress import Advance, progress
 from kgfood.steps.graph import ensure
+from kgfood.steps.provenance import Records
 from kgfood.store import Store
 
 log = logging.getLogger(__name__)
@@ -52,7 +53,7 @@ def evaluate(
     *,
     dataset: str | None = None,
     split: str = "test",
-    at: Sequence[int | str] | None = None,
+    at: int | str | Iterable[int | str] | None = None,
     runs: int = 4,
     seed: int = 0,
 ) -> Results:
@@ -69,29 +70,32 @@ def evaluate(
         raise unknown("split", split, ("val", "test"))
     if not 1 <= runs <= MAX_RUNS or seed < 0:
         raise KgfoodError(f"The number of runs must be from 1 to {MAX_RUNS}, and the seed 0 or more.")
-    counts = [_count(word) for word in at or (*CHECKPOINTS, "all")]
+    counts = [_count(word) for word in ((*CHECKPOINTS, "all") if at is None else _several(at))]
     if dataset:
-        from kgfood.api.datasets import store_for
+        from kgfood.api.cached import store_for
 
-        store = store_for(dataset, store)
+        store = store_for(dataset, store, _several(features))
     knowledge = {name: Knowledge(store, name) for name in _several(features)}
     for name in knowledge:
         check_features(store, name)
-    ensure(store, "features")
+    _warn_of_gaps(ensure(store, "features"), knowledge)
     train, held_out = read_examples(store, "train"), read_examples(store, split)
     if not len(held_out):
         raise KgfoodError(f"This data set has no {split} examples: kgfood load examples FILE --split {split}")
-    if at and any(len(train) < count < math.inf for count in counts):
+    if at is not None and any(len(train) < count < math.inf for count in counts):
         log.info("There are only %d training examples, so the last checkpoint is there.", len(train))
     checkpoints = sorted({int(min(count, len(train))) for count in counts})
+
+    if not len(train) and any(counts):
+        raise KgfoodError("This data set has no training examples: kgfood load examples FILE --split train")
 
     curves = []
     total = len(tutor_types) * len(learner_types) * len(knowledge) * runs * len(checkpoints)
     with progress("Evaluating", total) as advance:
         for tutor, tutor_type in tutor_types.items():
-            orders = [
-                _order(tutor_type(next(iter(knowledge.values()))), train, seed, run) for run in range(runs)
-            ]
+            known = next(iter(knowledge.values()))
+            streams = (np.random.default_rng([seed, run]) for run in range(runs))
+            orders = [_order(tutor_type(known), train, checkpoints[-1], rng) for rng in streams]
             for (learner, learner_type), known in product(learner_types.items(), knowledge.values()):
                 ranks = _runs(
                     learner_type, known, [train[order] for order in orders], held_out, checkpoints, advance
@@ -131,13 +135,27 @@ def _runs(
             stopped.set()  # after Ctrl-C or an error, the other runs end at their next checkpoint
 
 
-def _order(tutor: Tutor, train: Examples, seed: int, run: int) -> Ids:
-    order = np.asarray(tutor.order(train, np.random.default_rng([seed, run])), np.int64)
-    if not np.array_equal(np.sort(order), np.arange(len(train))):
+def _order(tutor: Tutor, train: Examples, needed: int, rng: np.random.Generator) -> Ids:
+    order = np.asarray(tutor.order(train, rng), np.int64)[:needed]
+    if order.shape != (needed,) or len(np.intersect1d(order, np.arange(len(train)))) != needed:
         raise KgfoodError(
-            f"{type(tutor).__name__}.order must return each position from 0 to {len(train) - 1} once."
+            f"{type(tutor).__name__}.order must return at least {needed} different positions, "
+            f"from 0 to {len(train) - 1}."
         )
     return order
+
+
+def _warn_of_gaps(found: Records, features: Iterable[str]) -> None:
+    size = found["vocabulary"].counts["ingredients"]
+    for name in features:
+        if name == "foodon" and 2 * (linked := found["links"].counts["ingredients linked"]) < size:
+            log.warning(
+                "Only %d of %d ingredients are linked, so foodon adds little to one-hot.", linked, size
+            )
+        elif (covered := with_vectors(found, name)) is not None and covered < size:
+            log.info(
+                "%s has vectors for %d of %d ingredients. The others get their mean.", name, covered, size
+            )
 
 
 def _count(word: int | str) -> float:
@@ -147,5 +165,8 @@ def _count(word: int | str) -> float:
     return math.inf if text == "all" else float(text)
 
 
-def _several(given: object) -> Sequence[Any]:
-    return given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+def _several(given: object) -> list[Any]:
+    several = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if not several:
+        raise KgfoodError("Give at least one learner, tutor, representation and checkpoint.")
+    return several

@@ -6,11 +6,12 @@ from importlib.resources import files
 import polars as pl
 
 from evaluator.curves import CHECKPOINTS, evaluate
-from evaluator.results import ORIGINS, Results, Setup
-from kgfood.api.paper import paper_store
+from evaluator.results import ORIGINS, Results, Setup, with_vectors
+from kgfood.api.cached import paper_store
+from kgfood.api.embeddings import PUBLISHED
 from kgfood.store import Store
 
-TABLES = {
+_TABLES = {
     1: "Table 1. Learners and ingredient representations, with examples in random order",
     2: "Table 2. The random and the balanced tutor",
 }
@@ -55,32 +56,38 @@ def comparison(results: Results) -> pl.DataFrame:
         ]
     ).with_columns(pl.col("examples").replace(published["examples"].max(), len(results.train)))
     ours = results.table()
-    absent = pl.format("no vectors; to get them: kgfood load embeddings {}", "features")
-    other = pl.format(
-        "{}, not the published vectors", pl.col("vectors").replace_strict(ORIGINS, default=None)
-    )
+    notes = {name: _note(results, name) for name in PUBLISHED}
     return (
         rows.join(ours, on=[*Setup._fields, "examples"], how="left", maintain_order="left")
         .with_columns(pl.col("dataset", "ontology", "linker", "split").fill_null(strategy="forward"))
-        .select(
-            "table",
-            *ours.columns,
-            "^paper_.*$",
-            note=pl.when(pl.col("mrr").is_null()).then(absent).otherwise(other),
-        )
+        .select("table", *ours.columns, "^paper_.*$")
+        .with_columns(note=pl.col("features").replace_strict(notes, default=None, return_dtype=pl.String))
     )
 
 
-def side_by_side(rows: pl.DataFrame, table: int) -> pl.DataFrame:
-    """One of the tables as the paper lays it out, from `comparison`: each cell is "ours (the paper's)"."""
-    lines = []
-    for setup, group in rows.filter(table=table).group_by(Setup._fields, maintain_order=True):
-        line = dict(zip(Setup._fields, setup, strict=True))
-        line["features"] = "-" if line["learner"] == "baseline" else line["features"]
-        line["features"] += " *" if group["note"][0] else ""  # the note itself is far off to the right
-        for size, row in zip(("100", "10k", "all"), group.iter_rows(named=True), strict=True):
-            for metric, title in _METRICS.items():
-                ours = "-" if row[metric] is None else f"{row[metric]:.2f}"
-                line[f"{title} {size}"] = f"{ours:>5} ({row[f'paper_{metric}']:5.2f})"
-        lines.append(line | {"* note": group["note"][0] or ""})
-    return pl.DataFrame(lines).drop(["tutor"] if table == 1 else ["* note"])
+def side_by_side(rows: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    """The tables of `comparison` for reading, by title, with their notes. A cell is "ours (the paper's)"."""
+    lines = pl.DataFrame(
+        {
+            **{field: row[field] for field in ("table", "examples", "tutor", "learner")},
+            "features": "-" if row["learner"] == "baseline" else row["features"] + " *" * bool(row["note"]),
+            **{title: _cell(row[metric], row[f"paper_{metric}"]) for metric, title in _METRICS.items()},
+        }
+        for row in rows.sort("examples", maintain_order=True).iter_rows(named=True)
+    )
+    tables = {title: lines.filter(table=number).drop("table") for number, title in _TABLES.items()}
+    notes = rows.select("features", "note").drop_nulls().unique(maintain_order=True)
+    return tables | ({"* Notes": notes} if len(notes) else {})
+
+
+def _cell(ours: float | None, theirs: float) -> str:
+    return f"{'-' if ours is None else f'{ours:.2f}':>5} ({theirs:5.2f})"
+
+
+def _note(results: Results, embeddings: str) -> str | None:
+    origin, covered = results.origin(embeddings), with_vectors(results.provenance, embeddings)
+    if origin is None:
+        return f"no vectors; to get them: kgfood load embeddings {embeddings}"
+    if origin == "published":
+        return None
+    return f"{ORIGINS[origin]}, not the published vectors; {covered:,} ingredients have one"

@@ -53,7 +53,7 @@ def draw(results: Results) -> Figure:
     return figure
 
 
-def write_plot(results: Results, path: Path) -> None:
+def write_plot(results: Results, path: str | Path) -> None:
     """Draw the curves into a PNG, SVG or PDF file."""
     with replacing(path) as draft, rc_context(_STYLE):
         draw(results).savefig(draft, dpi=130)

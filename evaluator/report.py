@@ -18,12 +18,12 @@ from kgfood.files.write import replacing
 
 
 def write_report(
-    results: Results, path: Path, paper_tables: Mapping[str, pl.DataFrame] | None = None
+    results: Results, path: str | Path, paper_tables: Mapping[str, pl.DataFrame] | None = None
 ) -> None:
     """Write the curves, the tables, paired intervals, seen and unseen pairs, and the provenance."""
     sections = [
         *(
-            (title, "Ours, with the paper's in brackets.", table)
+            (title, "" if "note" in table else "Ours, with the paper's in brackets.", table)
             for title, table in (paper_tables or {}).items()
         ),
         (

@@ -1,7 +1,7 @@
 """What an evaluation measured."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -12,6 +12,12 @@ from kgfood.examples import Examples, Ids
 from kgfood.steps.provenance import Records
 
 ORIGINS = {"trained": "trained here", "file": "from your file"}
+
+
+def with_vectors(found: Records, features: str) -> int | None:
+    """How many ingredients have a vector, if `features` names embeddings."""
+    counts = found["embeddings"].counts if "embeddings" in found else {}
+    return counts.get(f"{features}: ingredients with a vector")
 
 
 class Setup(NamedTuple):
@@ -72,9 +78,21 @@ class Results:
                         **dict(zip(METRICS, values.mean(axis=0).round(10), strict=True)),
                         **{f"{metric}_std": spread for metric, spread in zip(METRICS, spreads, strict=True)},
                         "vectors": self.origin(curve.setup.features),
+                        **self.settings(),
                     }
                 )
-        return pl.DataFrame(rows, schema_overrides={"vectors": pl.String})
+        return pl.DataFrame(rows, schema_overrides={"vectors": pl.String, "root": pl.String})
+
+    def settings(self) -> dict[str, Any]:
+        """How the links and features were made, and the seed."""
+        matches, links, features = (self.provenance[step] for step in ("matches", "links", "features"))
+        return {
+            "threshold": matches.settings["threshold"],
+            "root": matches.settings["root"],
+            "verdicts": links.counts["verdicts"],
+            "hops": features.settings["hops"],
+            "seed": self.seed,
+        }
 
     def summary(self) -> pl.DataFrame:
         """`table` for reading: only what differs between rows, and each metric as "mean ± spread"."""
@@ -107,7 +125,8 @@ class Results:
     def context(self) -> str:
         """What all the results were measured on, in one line."""
         dataset, ontology, matches = (self.provenance[s].settings for s in ("dataset", "ontology", "matches"))
+        runs = len(self.curves[0].ranks)
         return (
             f"{dataset['name']}, {self.split} split; ontology {ontology['name']}, "
-            f"{matches['method']} linker; mean of {len(self.curves[0].ranks)} runs, in per cent"
+            f"{matches['method']} linker; {f'mean of {runs} runs' if runs > 1 else 'one run'}, in per cent"
         )

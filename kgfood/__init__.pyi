@@ -26,6 +26,7 @@ from .api.query import query as query
 from .api.rdf import rdf_graph as rdf_graph
 from .api.review import review as review
 from .api.status import status as status
+from .api.unload import unload as unload
 from .embeddings.settings import FlavorGraphSettings as FlavorGraphSettings
 from .embeddings.settings import FoodBertSettings as FoodBertSettings
 from .errors import KgfoodError as KgfoodError

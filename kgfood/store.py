@@ -13,6 +13,7 @@ import duckdb
 from kgfood import schema
 from kgfood.database import Connection, Parameters, fetch
 from kgfood.errors import KgfoodError
+from kgfood.files.write import check_folder
 
 if TYPE_CHECKING:
     import polars as pl
@@ -37,6 +38,11 @@ class Store:
     def verdicts(self) -> Path:
         """The SSSOM file, beside the store, that keeps a curator's verdicts on its links."""
         return self.path.with_suffix(".sssom.tsv")
+
+    def protect(self, path: Path) -> None:
+        """Refuse to write a result over the store or its verdicts."""
+        if path.resolve() in (self.path.resolve(), self.verdicts.resolve()):
+            raise KgfoodError(f"{path} holds the store or its verdicts. Write to another file.")
 
     def fetch(self, query: str, parameters: Parameters = None) -> "pl.DataFrame":
         """The result of a query on the store as it stands. `kgfood.query` builds what it reads first."""
@@ -72,7 +78,7 @@ class Store:
         """Put an empty database in place, in one step, unless there is a file already."""
         if self.path.exists():
             return False
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+        check_folder(self.path)
         with self._plain_errors(), tempfile.TemporaryDirectory(dir=self.path.parent, prefix=".") as folder:
             draft = Path(folder, "empty.duckdb")
             # DuckDB 1.x clients cannot open the format that DuckDB 2 writes by default.
@@ -133,7 +139,9 @@ class Store:
     def _plain_errors(self) -> Iterator[None]:
         try:
             yield
-        except duckdb.InterruptException as error:
-            raise KeyboardInterrupt from error
+        except (duckdb.InterruptException, RuntimeError) as error:
+            if isinstance(error, duckdb.InterruptException) or str(error) == "Query interrupted":
+                raise KeyboardInterrupt from error
+            raise
         except (duckdb.OperationalError, duckdb.FatalException) as error:
             raise KgfoodError(f"Could not use the store {self.path}: {error}") from error

@@ -1,4 +1,8 @@
 import json
+import signal
+import subprocess
+import time
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -98,6 +102,28 @@ def test_other_files_are_refused_and_kept():
             load_dataset(Store(name), "starter")
     assert Path("notes.csv").read_text() == "a,b\n1,2\n"
     assert Store("shop.duckdb").fetch("from recipes").item() == "mine"
+
+
+def test_only_a_load_adds_to_the_users_own_database():
+    with duckdb.connect("mine.duckdb") as db:
+        db.execute("create table mine as select 42")
+    with pytest.raises(KgfoodError, match="a database of your own"):
+        query(Store("mine.duckdb"), "from mine")
+    load_dataset(Store("mine.duckdb"), "starter")
+    assert query(Store("mine.duckdb"), "from mine").item() == 42
+
+
+def test_ctrl_c_stops_a_long_query(store):
+    endless = "select count(*) from range(1000000000000) where range % 7 = 1"
+    restore = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(["kgfood", "sql", endless], stderr=subprocess.PIPE, preexec_fn=restore) as process:
+        try:
+            assert b"Data set" in process.stderr.readline()
+            time.sleep(0.5)
+            process.send_signal(signal.SIGINT)
+            assert process.communicate(timeout=60)[1].split() == [b"Aborted!"]
+        finally:
+            process.kill()
 
 
 def test_a_damaged_store_gets_a_message(store, run):

@@ -18,5 +18,5 @@ class Tutor(ABC):
     def order(self, examples: Examples, rng: np.random.Generator) -> Ids:
         """The position of every training example, once, in the order of teaching.
 
-        Any chance in it must come from `rng`.
+        It may stop once it reaches the last checkpoint. Any chance in it must come from `rng`.
         """

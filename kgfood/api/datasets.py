@@ -9,11 +9,11 @@ from pathlib import Path
 from kgfood.database import Connection
 from kgfood.datasets import bundled, recipe1msubs
 from kgfood.errors import KgfoodError, unknown
-from kgfood.sources.catalogue import ONTOLOGIES, cache_folder, digest, is_published, source_folder
+from kgfood.sources.catalogue import ONTOLOGIES, digest, is_published, source_folder
 from kgfood.sources.fetch import fetch
 from kgfood.steps import dataset, ontology
 from kgfood.steps.graph import add_defaults, changing
-from kgfood.steps.provenance import records, records_of
+from kgfood.steps.provenance import records
 from kgfood.store import Store
 
 log = logging.getLogger(__name__)
@@ -24,15 +24,14 @@ _RELEASE = "foodon-2020"  # the ontology of recipe1msubs
 
 def load_dataset(store: Store, name: str) -> None:
     """Make `recipe1msubs` or `starter`, with its ontology, the store's data set."""
-    if name not in DATASETS:
-        raise _unknown_dataset(name)
+    files = source_files(name)
     if name == "starter":
         with changing(store, "names") as db:
             _say_what_goes(db, name, name)
             dataset.write_starter(db, default=False)
             ontology.write_starter(db)
         return
-    paths = {file: fetch(file) for file in recipe1msubs.FILES}
+    paths = {file.name: fetch(file.name) for file in files if file.name in recipe1msubs.FILES}
     release, owl = _find_ontology(_RELEASE)
     loaded = recipe1msubs.read_recipe1msubs(paths)
     with changing(store, "names") as db:
@@ -55,29 +54,13 @@ def load_ontology(store: Store, *sources: str | os.PathLike[str], reason: bool =
         add_defaults(db)
 
 
-def store_for(name: str, preferred: Store) -> Store:
-    """`preferred` if it holds the data set `name`, or else a store of that data set in the cache folder."""
-    held = records_of(preferred).get("dataset")
-    return preferred if held and held.settings["name"] == name else cached_store(name, name)
-
-
-def cached_store(name: str, file_stem: str) -> Store:
-    """A store in the cache folder, loaded with the data set `name` as its source files now are."""
+def source_files(name: str) -> list[Path]:
+    """Where the files of a data set and of its ontology lie, or would once they are downloaded."""
     if name not in DATASETS:
-        raise _unknown_dataset(name)
+        raise unknown("data set", name, DATASETS, "For your own data, see kgfood load examples.")
     if name == "starter":
-        paths = [*bundled.FILES.values(), bundled.ONTOLOGY]
-    else:
-        paths = [source_folder() / file for file in (*recipe1msubs.FILES, ONTOLOGIES[_RELEASE])]
-    store = Store(cache_folder() / "stores" / f"{file_stem}.duckdb")
-    loaded = {pin for record in records_of(store).values() for pin in record.inputs.values()}
-    if not loaded or not loaded >= {digest(path) for path in paths if path.exists()}:
-        load_dataset(store, name)
-    return store
-
-
-def _unknown_dataset(name: str) -> KgfoodError:
-    return unknown("data set", name, DATASETS, "For your own data, see kgfood load examples.")
+        return [*bundled.FILES.values(), bundled.ONTOLOGY]
+    return [source_folder() / file for file in (*recipe1msubs.FILES, ONTOLOGIES[_RELEASE])]
 
 
 def _find_ontology(source: str | os.PathLike[str]) -> tuple[str, Path]:
@@ -108,9 +91,10 @@ def _honest_name(name: str, paths: Mapping[str, Path]) -> str:
     return f"{name} (modified)"
 
 
-def _say_what_goes(db: Connection, *coming: str) -> None:
-    found = records(db)
-    if "dataset" in found and not found["dataset"].settings.get("default"):
-        for step, name in zip(("dataset", "ontology"), coming, strict=True):
-            if found[step].settings["name"] != name:
-                log.info("Replacing the %s %s.", step, found[step].settings["name"])
+def _say_what_goes(db: Connection, coming: str, release: str) -> None:
+    found = {step: record.settings for step, record in records(db).items()}
+    if "dataset" in found and not found["dataset"].get("default") and found["dataset"]["name"] != coming:
+        log.info("Replacing the data set %s.", found["dataset"]["name"])
+    if "ontology" in found and found["ontology"]["name"] not in (release, "starter"):
+        note = "Replacing the ontology %s with the data set's own. To go back: kgfood load ontology"
+        log.info(note, found["ontology"]["name"])

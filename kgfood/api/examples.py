@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from kgfood.datasets.model import SPLITS
+from kgfood.errors import unknown
 from kgfood.examples import Examples, Queries
 from kgfood.steps.graph import ensure
 from kgfood.store import Store
@@ -18,6 +20,8 @@ _BATCH = """
 
 def stream_examples(store: Store, split: str, batch_size: int = 100_000) -> Iterator[Examples]:
     """The examples of `train`, `val` or `test`, in batches, in the order of `example_id`."""
+    if split not in SPLITS:
+        raise unknown("split", split, SPLITS)
     ensure(store)
     with store.read() as db:
         ids = db.execute("select example_id from examples where split = ? order by 1", [split]).fetchnumpy()

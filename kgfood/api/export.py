@@ -26,8 +26,7 @@ def export(store: Store, table: str, path: str | Path, *, names: Sequence[str] |
     """
     path, table = Path(path), table.lower()
     check_destination(path, (".sssom.tsv", ".ttl", *TABLE_SUFFIXES))
-    if path.resolve() in (store.verdicts.resolve(), store.path.resolve()):
-        raise KgfoodError(f"{path} holds the store or its verdicts. Export to another file.")
+    store.protect(path)
     is_sssom = path.name.lower().endswith(".sssom.tsv")
     if names is not None and not is_sssom:
         raise KgfoodError("A list's links go to a .sssom.tsv file. For a table, use `kgfood link FILE`.")

@@ -16,7 +16,7 @@ from kgfood.errors import unknown
 from kgfood.progress import progress
 from kgfood.sources.catalogue import digest
 from kgfood.steps.graph import add_defaults, changing
-from kgfood.steps.own import Load, add_load
+from kgfood.steps.own import Load, add_load, known_as
 from kgfood.steps.provenance import records
 from kgfood.store import Store
 
@@ -54,7 +54,7 @@ def _load(
     seed: int | None = None,
 ) -> dict[str, int]:
     if str(path) != "-" and Path(path).is_file():
-        load = Load(kind, str(Path(path).resolve()), digest(Path(path)), split)
+        load = Load(kind, known_as(Path(path), store), digest(Path(path)), split)
     else:  # a pipe has no name to know it by, and cannot be read twice
         content = hashlib.sha256(rows.drop("split").write_ndjson().encode()).hexdigest()
         load = Load(kind, "-", f"sha256:{content}", split)

@@ -1,6 +1,7 @@
 """Asking the store questions in SQL."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import duckdb
 import polars as pl
@@ -24,10 +25,14 @@ def query(store: Store, sql: str, parameters: Parameters = None) -> pl.DataFrame
     named = schema.names_behind(sql)
     wanted = {name for name, step in STEPS.items() if named.intersection(step.tables)}
     ensure(store, *wanted, *records_of(store).keys() & STEPS.keys())
-    with store.read() as db:
+    with store.read() as db, ThreadPoolExecutor(1) as worker:
+        result = worker.submit(_run, db, sql, parameters)
         try:
-            return _run(db, sql, parameters)
-        except duckdb.InterruptException:
+            while wait([result], 0.05).not_done:  # on the main thread, DuckDB can miss a Ctrl-C
+                pass
+            return result.result()
+        except KeyboardInterrupt:
+            db.interrupt()
             raise
         except (duckdb.Error, pl.exceptions.ComputeError) as error:
             hint = "\nOnly kgfood load changes the store. For tables of your own, use any DuckDB client."
@@ -40,6 +45,8 @@ def _run(db: Connection, sql: str, parameters: Parameters) -> pl.DataFrame:
     result = db.sql(sql, params=parameters)
     if result is None:
         return pl.DataFrame()
+    if result.columns == ["explain_key", "explain_value"]:
+        return pl.DataFrame({"plan": [line for _, plan in result.fetchall() for line in plan.splitlines()]})
     columns: dict[str, str] = {}
     for place, (name, kind) in enumerate(zip(result.columns, map(str, result.types), strict=True), 1):
         cast = next((cast for pattern, cast in _CASTS.items() if re.search(pattern, kind)), "")

@@ -71,5 +71,5 @@ def review(store: Store, names: Sequence[str] | None = None) -> pl.DataFrame:
     Columns: name; uses, in recipes and examples or in `names`; reason, which is outdated verdict, unlinked,
     weak or close call; class_id, label and score of the best class; and runners_up.
     """
-    case = docket(store, names)
+    case = docket(store, [names] if isinstance(names, str) else names)
     return doubts(case.subjects, case.candidates, case.verdicts, case.classes, case.threshold)

@@ -1,11 +1,11 @@
-"""`kgfood load dataset`, `load ontology` and `build-features`."""
+"""`kgfood load dataset`, `load ontology`, `unload` and `build-features`."""
 
 from typing import TYPE_CHECKING
 
 import click
 
 from kgfood.cli.options import store_option
-from kgfood.cli.output import note_counts
+from kgfood.cli.output import note, note_counts
 
 if TYPE_CHECKING:
     from kgfood.store import Store
@@ -35,6 +35,17 @@ def ontology(sources: tuple[str, ...], reason: bool, store: "Store") -> None:
 
     load_ontology(store, *sources, reason=reason)
     _report(store, "ontology")
+
+
+@click.command()
+@click.argument("name", metavar="NAME|FILE")
+@store_option
+def unload(name: str, store: "Store") -> None:
+    """Remove some embeddings, or all that came from one of your own files."""
+    from kgfood.api import unload as api
+
+    api.unload(store, name)
+    note(f"Unloaded {name}.")
 
 
 @click.command("build-features")

@@ -37,6 +37,7 @@ class LazyGroup(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     lazy={
         "load": "main:load",
+        "unload": "build:unload",
         "embed": "embed:embed",
         "link": "link:link",
         "resolve": "link:resolve",

@@ -1,5 +1,6 @@
 """What the commands print: results on standard output; notes, progress and errors on standard error."""
 
+import io
 import logging
 import re
 import sys
@@ -75,6 +76,8 @@ def terminal() -> Iterator[None]:
     for package in ("kgfood", "evaluator"):
         logging.getLogger(package).handlers = [handler]
         logging.getLogger(package).setLevel(logging.INFO)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     display.set(_bar if sys.stderr.isatty() else _plain_progress)
     try:
         yield
@@ -85,6 +88,8 @@ def terminal() -> Iterator[None]:
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         raise click.ClickException(f"{where}{error.strerror or error}.") from error
+    except UnicodeError as error:
+        raise click.ClickException(f"Some text is not valid in this locale ({error}). Use UTF-8.") from error
     except MemoryError as error:
         raise click.ClickException("There is not enough memory for this input.") from error
 

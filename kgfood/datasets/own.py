@@ -43,12 +43,17 @@ def assemble(name: str, base: Dataset, rows: pl.DataFrame, seed: int, tally: Tal
         examples.filter(INGREDIENTS.list.contains(pl.col("target_id"))),
         PAIR,
     )
+    numbered = _held_out_too(numbered, recipes)
     every = pl.concat([base.examples.cast(EXAMPLES), examples.select(EXAMPLES.names())])
     return Dataset(name, vocabulary.spellings, numbered.select(RECIPES.names()), every, tally.counts)
 
 
 def _with_pairs(examples: pl.DataFrame, vocabulary: Vocabulary, tally: Tally) -> pl.DataFrame:
     """Add source_id and target_id."""
+    several = pl.concat_str("source", "target").str.contains(r"[;|\n]")
+    examples = tally.drop("examples dropped: several sources or targets in one cell", examples, several, PAIR)
+    commas = examples.filter(pl.concat_str("source", "target").str.contains(","))
+    tally.note("examples kept: a source or target with a comma is one name", commas, PAIR)
     cells = examples.select("load_id", "file_row", text=pl.concat_list("source", "target")).explode("text")
     ids = vocabulary.name(cells)["ingredient_id"]
     examples = examples.with_columns(source_id=ids.gather_every(2), target_id=ids.gather_every(2, offset=1))
@@ -181,6 +186,14 @@ def _with_splits(
         splits.drop("ingredients").drop_nulls(), on="recipe_id", how="left", maintain_order="left"
     )
     return examples, recipes.with_columns(split=pl.coalesce("given", "split"))
+
+
+def _held_out_too(numbered: pl.DataFrame, recipes: pl.DataFrame) -> pl.DataFrame:
+    """A recipe that the user put in val or test stays there with no example, out of the learners' sight."""
+    held_out = recipes.filter(pl.col("split").is_in(["val", "test"]))
+    splits = held_out.group_by("ingredients").agg(held_out=most_held_out(pl.col("split")))
+    numbered = numbered.join(splits, on="ingredients", how="left", maintain_order="left")
+    return numbered.with_columns(split=pl.coalesce("split", "held_out"))
 
 
 def _without_repeats(examples: pl.DataFrame, known: pl.DataFrame, tally: Tally) -> pl.DataFrame:

@@ -17,11 +17,10 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".parquet")
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: str | Path) -> Iterator[Path]:
     """A draft path to write to. It becomes `path`, in one step, if the context ends well."""
-    path = path.resolve()
-    if not path.parent.is_dir():
-        raise KgfoodError(f"Cannot write {path}: there is no folder {path.parent}.")
+    path = Path(path).resolve()
+    check_folder(path)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".kgfood-") as folder:
         draft = Path(folder, path.name)
         yield draft
@@ -36,8 +35,16 @@ def check_destination(path: Path, suffixes: tuple[str, ...]) -> None:
     """Refuse a path that could not be written, before any long work is done for it."""
     if path.suffix.lower() not in suffixes:
         raise KgfoodError(f"Cannot tell a format from the name {path}. End it in {', '.join(suffixes)}.")
-    if not path.absolute().parent.is_dir():
-        raise KgfoodError(f"Cannot write {path}: there is no folder {path.parent}.")
+    check_folder(path)
+
+
+def check_folder(path: Path) -> None:
+    """Refuse a path whose folder is missing or read-only."""
+    folder = path.resolve().parent
+    if not folder.is_dir():
+        raise KgfoodError(f"Cannot write {path}: there is no folder {folder}.")
+    if not os.access(folder, os.W_OK):
+        raise KgfoodError(f"Cannot write {path}: the folder {folder} is read-only. Choose another.")
 
 
 def flattened(frame: "pl.DataFrame") -> "pl.DataFrame":

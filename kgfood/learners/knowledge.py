@@ -1,6 +1,5 @@
 """What a learner or a tutor may know before it has seen any example."""
 
-import logging
 from collections.abc import Callable
 from threading import RLock
 from typing import Any, TypeAlias, TypeVar
@@ -12,10 +11,9 @@ from scipy.sparse import csr_array, eye_array, hstack
 from kgfood.database import quoted
 from kgfood.errors import KgfoodError, unknown
 from kgfood.examples import Ids
+from kgfood.steps.embeddings import loaded_embeddings
 from kgfood.steps.graph import ensure
 from kgfood.store import Store
-
-log = logging.getLogger(__name__)
 
 Vectors: TypeAlias = csr_array | NDArray[np.float64]
 T = TypeVar("T")
@@ -78,7 +76,7 @@ def class_weights(store: Store, size: int) -> tuple[csr_array, list[str]]:
 
 def check_features(store: Store, features: str) -> None:
     """Refuse a representation that the store does not have, and say how to get it."""
-    loaded = [step.removeprefix("vectors:") for step in ensure(store) if step.startswith("vectors:")]
+    loaded = loaded_embeddings(ensure(store))
     if features not in (known := ["one-hot", "foodon", *loaded]):
         file = "" if features in ("flavorgraph", "foodbert") else " FILE"
         raise unknown("features", features, known, f"To add them: kgfood load embeddings {features}{file}")
@@ -111,8 +109,4 @@ def _embeddings(store: Store, name: str, size: int) -> NDArray[np.float64]:
     known = rows["vector"].to_numpy()
     vectors = np.tile(known.mean(axis=0, dtype=np.float64), (size, 1))
     vectors[rows["ingredient_id"].to_numpy()] = known
-    if len(known) < size:
-        log.info(
-            "%s has vectors for %d of %d ingredients. The others get their mean.", name, len(known), size
-        )
     return vectors

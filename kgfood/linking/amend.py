@@ -11,7 +11,7 @@ from kgfood.errors import KgfoodError
 from kgfood.linking import sssom
 from kgfood.linking.release import Release
 from kgfood.linking.sssom import MappingSet, Row
-from kgfood.linking.verdicts import Verdict, is_about_a_link, name_keys, name_of, verdict_of
+from kgfood.linking.verdicts import OUTDATED, Verdict, is_about_a_link, name_keys, name_of, verdict_of
 
 PATIENCE = 30
 """Seconds to wait while another command writes the file."""
@@ -57,7 +57,9 @@ class VerdictFile:
             mappings.prefixes = incoming.prefixes | mappings.prefixes
             earlier = self._by_subject(mappings.rows)
             for subject, new in self._by_subject(incoming.rows).items():
-                said = {verdict_of(self._path, row) for _, row in new}
+                # A class that the release lacks, such as a mistyped id, overturns nothing.
+                live = (row for _, row in new if self._holds(mappings, row))
+                said = {verdict_of(self._path, row) for row in live}
                 if "none" in said or (exclusive and "accept" in said):
                     for _, row in earlier[subject]:
                         if verdict_of(self._path, row) == "accept":
@@ -101,6 +103,10 @@ class VerdictFile:
                 mapping_justification=sssom.MANUAL,
                 comment=" | ".join(dict.fromkeys(filter(None, comments))),
             )
+
+    def _holds(self, mappings: MappingSet, row: Row) -> bool:
+        class_id = self._class(mappings, row)
+        return class_id == sssom.NO_TERM or self._release.status(class_id) not in OUTDATED
 
     def _class(self, mappings: MappingSet, row: Row) -> str:
         if verdict_of(self._path, row) == "none":

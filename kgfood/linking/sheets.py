@@ -57,6 +57,11 @@ def read_incoming(path: Path, release: Release, *, every_row: bool) -> tuple[Map
         class_id = release.class_id(row["object_id"], mappings)
         if not release.label(class_id) and len(labelled := release.named(class_id)) == 1:
             [class_id] = labelled
+        if verdict != "none" and not release.label(class_id) and not re.fullmatch(r"\S+:\S+", class_id):
+            problem = (
+                f"{class_id!r} is neither an id nor the label of exactly one class. Give the class's id."
+            )
+            raise file_error(path, problem, row[ROW])
         rows.append(
             {column: row[column] for column in kept} | verdict_row(name_of(path, row), verdict, class_id)
         )

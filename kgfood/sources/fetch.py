@@ -40,10 +40,10 @@ def download(source: Source, path: Path) -> None:
                 _verify(draft, source.archive)
                 _unpack(draft, source.member)
             _verify(draft, source.pin)
-    except (OSError, HTTPException, ValueError) as error:
+    except (OSError, HTTPException, ValueError, KgfoodError) as error:
         inside = f" (it is {source.member} in that archive)" if source.archive else ""
         raise KgfoodError(
-            f"{path} is missing, and downloading it from {url} failed: {error}. Try again, or put the file "
+            f"{path} is missing, and downloading it from {url} failed: {str(error).rstrip('.')}. Try again, or put the file "
             f"there yourself{inside}, or set KGFOOD_DATA to a folder that has it."
         ) from error
 

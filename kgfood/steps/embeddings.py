@@ -12,7 +12,7 @@ from kgfood.embeddings.match import match_ingredients
 from kgfood.embeddings.vectors import Vectors
 from kgfood.errors import KgfoodError
 from kgfood.steps.dataset import read_spellings
-from kgfood.steps.provenance import Record, Settings, records, save
+from kgfood.steps.provenance import Record, Records, Settings, records, save
 
 log = logging.getLogger(__name__)
 
@@ -53,15 +53,28 @@ def write_vectors(
     save(db, f"vectors:{name}", record)
 
 
+def loaded_embeddings(found: Records) -> list[str]:
+    """The names of the embeddings in a store."""
+    return [step.removeprefix("vectors:") for step in found if step.startswith("vectors:")]
+
+
+def drop_vectors(db: Connection, name: str) -> None:
+    """Remove the vectors kept under `name`, and their table."""
+    check_name(db, name)
+    db.execute("delete from named_vectors where embeddings = ?", [name])
+    db.execute("delete from provenance where step = ?", [f"vectors:{name}"])
+    db.execute(f"drop table if exists embeddings_{name}")
+
+
 def build(db: Connection, settings: Settings) -> dict[str, int]:
     """Make a table `embeddings_NAME` for each name, and the view `embeddings` over them."""
     spellings = read_spellings(db)
     total = spellings["ingredient_id"].n_unique()
     counts = {}
     selects = []
-    for step, record in records(db).items():
-        if (name := step.removeprefix("vectors:")) == step:
-            continue
+    found = records(db)
+    for name in loaded_embeddings(found):
+        record = found[f"vectors:{name}"]
         names = fetch(db, "select name from named_vectors where embeddings = ? order by rowid", [name])[
             "name"
         ]

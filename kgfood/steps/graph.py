@@ -10,7 +10,9 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from importlib import import_module
 
+from kgfood import schema
 from kgfood.database import Connection
+from kgfood.errors import KgfoodError
 from kgfood.progress import progress
 from kgfood.sources.catalogue import digest
 from kgfood.steps.provenance import Record, Records, Settings, records, records_of, save
@@ -47,7 +49,11 @@ STEPS = {  # in the order of building
     "links": Step("Choosing links", ("matches",), ("links", "verdicts"), reads_verdicts=True),
     "features": Step("Expanding superclasses", ("links",), ("features",), {"hops": 5}),
     "embeddings": Step("Joining vectors to the vocabulary", ("vocabulary", "vectors:*"), ("embeddings",)),
-    "signals": Step("Preparing the informed learner", ("dataset", "features", "embeddings"), ()),
+    "signals": Step(
+        "Preparing the informed learner",
+        ("dataset", "features", "embeddings"),
+        ("neighbours", "ingredient_profiles", "ingredient_words"),
+    ),
 }
 
 
@@ -57,6 +63,8 @@ def ensure(store: Store, *steps: str, settings: Mapping[str, Settings] | None = 
     It opens the store for writing only if there is work. A store with no data set gets `starter`.
     """
     found = records_of(store)
+    if not found and store.path.exists():
+        _refuse_foreign(store)
     if not {"dataset", "ontology"} <= found.keys() or plan(store, found, steps, settings):
         with changing(store, *steps, settings=settings) as db:
             add_defaults(db)
@@ -124,14 +132,30 @@ def plan(
         if step.reads_verdicts and store.verdicts.exists():
             inputs["verdicts"] = digest(store.verdicts)
         record = Record(inputs, {**chosen(found, name), **(settings or {}).get(name, {})})
-        if name not in found or found[name].fingerprint != record.fingerprint:
-            due[name] = record
+        if name in found and found[name].fingerprint == record.fingerprint:
+            continue
+        if name in found and "verdicts" in found[name].inputs.keys() - inputs.keys():
+            # A store that was copied without its verdict file keeps its links, unless it must be relinked.
+            log.warning("%s is missing. Its verdicts hold only until the next `kgfood link`.", store.verdicts)
+            as_built = replace(record, inputs={**inputs, "verdicts": found[name].inputs["verdicts"]})
+            if as_built.fingerprint == found[name].fingerprint and "matches" not in (settings or {}):
+                continue
+        due[name] = record
     return due
 
 
 def chosen(found: Records, step: str) -> Settings:
     """The settings last chosen for a step, or its defaults."""
     return {**STEPS[step].defaults, **(found[step].settings if step in found else {})}
+
+
+def _refuse_foreign(store: Store) -> None:
+    with store.read() as db:
+        if not schema.version(db) and db.execute("from duckdb_tables() limit 1").fetchall():
+            raise KgfoodError(
+                f"{store.path} is a database of your own, and no store. Name another file with --db, "
+                "or add a store's tables to this one with kgfood load."
+            )
 
 
 def _needs(step: Step, found: Records) -> list[str]:

@@ -4,6 +4,7 @@ So the order of loading does not matter, and a corrected file takes the place of
 """
 
 import logging
+import os
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from kgfood.datasets.own_tally import Tally
 from kgfood.files.text import file_error, shown
 from kgfood.steps.dataset import read_dataset, write_dataset
 from kgfood.steps.provenance import Record, records
+from kgfood.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -45,25 +47,53 @@ class Load:
         return shown(Path(self.path).name)
 
 
+def known_as(path: Path, store: Store) -> str:
+    """A file's path from the store's folder, which stays the same when the two are moved or shared."""
+    path, folder = path.resolve(), store.path.resolve().parent
+    return Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
+
+
+def loads_of(record: Record | None) -> list[Load]:
+    """The user's files in a data set, given its record."""
+    return [Load(**fields) for fields in _own(record).get("loads", [])]
+
+
 def add_load(db: Connection, load: Load, rows: pl.DataFrame, seed: int | None) -> None:
     """Rebuild the store's data set with one more file. With no `seed`, the one last chosen holds."""
     record = records(db).get("dataset")
-    own: dict[str, Any] = record.settings.get("own", {}) if record else {}
-    base = _base(db, record)
-    load, loads = _keep_rows(db, load, [Load(**fields) for fields in own.get("loads", [])], rows)
-    seed = own.get("seed", 0) if seed is None else seed
-    tally = Tally()
-    dataset = assemble(_name(base, loads), base, _stored_rows(db, loads), seed, tally)
-    _report(load, len(rows), tally)
+    load, loads = _keep_rows(db, load, loads_of(record), rows)
+    _report(load, len(rows), _rebuild(db, record, loads, seed))
 
-    inputs = (
-        {key: value for key, value in record.inputs.items() if not key.startswith("own ")}
-        if record and base.name
-        else {}
-    )
+
+def remove_loads(db: Connection, going: list[Load]) -> None:
+    """Rebuild the store's data set without some files. If nothing else is left, it has no data set."""
+    record = records(db)["dataset"]
+    db.execute("delete from own_rows where list_contains(?, load_id)", [[load.load_id for load in going]])
+    if loads := [load for load in loads_of(record) if load not in going]:
+        _rebuild(db, record, loads, None)
+    elif (base := _base(db, record)).name:
+        write_dataset(db, base, _base_inputs(record))
+    else:
+        db.execute("delete from provenance where step = 'dataset'")
+
+
+def _own(record: Record | None) -> dict[str, Any]:
+    return dict(record.settings.get("own", {})) if record else {}
+
+
+def _base_inputs(record: Record) -> dict[str, str]:
+    return {key: value for key, value in record.inputs.items() if not key.startswith("own ")}
+
+
+def _rebuild(db: Connection, record: Record | None, loads: list[Load], seed: int | None) -> Tally:
+    base, tally = _base(db, record), Tally()
+    seed = _own(record).get("seed", 0) if seed is None else seed
+    dataset = assemble(_name(base, loads), base, _stored_rows(db, loads), seed, tally)
+    inputs = _base_inputs(record) if record and base.name else {}
     inputs |= {f"own {each.kind} {each.load_id}: {each.name}": each.digest for each in loads}
     own = {"loads": list(map(asdict, loads)), "seed": seed, "base": _extent(base, dataset)}
     write_dataset(db, dataset, inputs, own=own)
+    return tally
 
 
 def _extent(base: Dataset, dataset: Dataset) -> dict[str, Any]:
@@ -110,6 +140,9 @@ def _keep_rows(
     for each in replaced:
         count = db.execute("select count(*) from own_rows where load_id = ?", [each.load_id]).fetchall()[0][0]
         log.info("This replaces the %s rows loaded earlier from %s.", f"{count:,}", each.name)
+    for each in kept:
+        if (each.kind, each.name, each.split) == (load.kind, load.name, load.split):
+            log.warning("The rows of %s stay as well. To remove them: kgfood unload %s", each.path, each.path)
     free = max((each.load_id for each in earlier), default=0) + 1
     load = replace(load, load_id=replaced[0].load_id if replaced else free)
     db.execute("delete from own_rows where not list_contains(?, load_id)", [[each.load_id for each in kept]])

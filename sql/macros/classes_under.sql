@@ -1,6 +1,8 @@
 create macro classes_under(wanted) as table
 with recursive below (class_id) as (
-    select class_id from classes where class_id = wanted or lower(label) = lower(wanted)
+    select unnest(coalesce(list(class_id), error('No class has the id or label ' || wanted || '. See the table classes.')))
+    from classes
+    where class_id = wanted or lower(label) = lower(wanted)
     union
     select class_parents.class_id from class_parents join below on parent_id = below.class_id
 )

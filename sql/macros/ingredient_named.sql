@@ -5,7 +5,7 @@ create macro ingredient_named(wanted) as (
         error('No ingredient is spelled ' || wanted || '. See the table ingredient_names.')
     )
     from ingredient_names
-    where replace(lower(name), '_', ' ') = replace(lower(trim(wanted)), '_', ' ')
+    where replace(strip_accents(lower(name)), '_', ' ') = replace(strip_accents(lower(trim(wanted))), '_', ' ')
 );
 
-comment on macro ingredient_named is 'The id of the ingredient with this spelling, in any case, with spaces or underscores.';
+comment on macro ingredient_named is 'The id of the ingredient with this spelling, whatever its case, accents and underscores.';

@@ -24,9 +24,9 @@ by_vectors as (
     where own.name = representation and other.name = representation and own.ingredient_id = (select id from anchor)
 ),
 unknown as (
-    select error('No embeddings are named ' || representation || '. See the view embeddings.')::integer, 0
+    select error(wanted || ' has no vector in embeddings named ' || representation || '. See the view embeddings.')::integer, 0
     where representation not in ('foodon', 'one-hot')
-        and not exists (select 1 from embeddings where name = representation)
+        and not exists (select 1 from embeddings where name = representation and ingredient_id = (select id from anchor))
 )
 select name as ingredient, round(cosine, 6) as cosine
 from (from by_classes union all from by_vectors union all from unknown)

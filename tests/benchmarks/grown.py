@@ -12,7 +12,7 @@ import polars as pl
 from kgfood import query
 
 WORDS = ("", "balo ", "cemu ", "dira ", "fosk ", "gavi ", "hulm ", "jeno ", "kwam ", "lirt ")
-NAMED = re.compile(r"(<(?:rdfs:label|oboInOwl:has\w*Synonym)\b[^>]*>)")
+NAMED = re.compile(r"(<(?:rdfs:label|oboInOwl:has\w*Synonym)\b[^>]*(?<!/)>)")
 
 
 def write_ontology(owl, folder, copies):

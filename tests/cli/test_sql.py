@@ -53,7 +53,8 @@ def test_odd_types_and_repeated_names_come_through(starter):
         ("-- nothing", "empty"),
         ("delete from examples", "Only kgfood load"),
         ("from features_of('buttr')", "No ingredient is spelled buttr"),
-        ("from nearest('butter', representation := 'foodbert')", "No embeddings are named"),
+        ("from ingredients_under('diary')", "No class has the id or label diary"),
+        ("from nearest('butter', representation := 'foodbert')", "no vector in embeddings named"),
     ],
 )
 def test_a_bad_query_gets_a_message(starter, sql, message):

@@ -11,6 +11,7 @@ import pytest
 from evaluator import evaluate, paired_differences, seen_and_unseen, write_report
 from evaluator.analysis import paired_interval
 from evaluator.metrics import METRICS
+from kgfood import load_embeddings, load_ingredients
 from kgfood.errors import KgfoodError
 from kgfood.learners.paper import Baseline
 
@@ -82,12 +83,23 @@ def test_another_data_set_gets_a_store_of_its_own(run, tmp_path):
         (["--runs", "0"], "number of runs"),
         (["--plot", "curves.txt"], ".png"),
         (["--output", "nowhere/rows.csv"], "no folder"),
+        (["--output", "kgfood.sssom.tsv"], "its verdicts"),
         (["--paper", "--learner", "baseline"], "takes no --learner"),
     ],
 )
 def test_a_bad_option_gets_one_message_and_makes_no_store(run, tmp_path, options, message):
     assert message in run("evaluate", *options, fails=True).stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_another_data_set_borrows_only_the_embeddings_asked_for(store):
+    Path("taste.csv").write_text("name,v0,v1\nbutter,1,0\nmargarine,3,4\n")
+    Path("names.csv").write_text("name\nquince\n")
+    load_ingredients(store, "names.csv")
+    load_embeddings(store, "taste", "taste.csv")
+    rows = evaluate(store, features="taste", dataset="starter", at=100, runs=1).table()
+    assert rows.select("dataset", "examples", "vectors").rows() == [("starter", 100, "file")]
+    assert "vectors:taste" not in evaluate(store, dataset="starter", at="10", runs=1).provenance
 
 
 def test_absent_embeddings_say_how_to_get_them(starter):

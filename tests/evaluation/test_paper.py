@@ -8,9 +8,9 @@ import polars as pl
 import pytest
 
 from evaluator.paper import comparison, reproduce
+from kgfood.api.cached import paper_store
 from kgfood.api.datasets import load_dataset
 from kgfood.api.embeddings import load_embeddings
-from kgfood.api.paper import paper_store
 from kgfood.store import Store
 
 FIGURES = [  # tutor, learner, features, examples, the paper's MRR, tolerance
@@ -72,7 +72,7 @@ def test_the_command_marks_other_vectors_and_draws_the_figure(data, run, tmp_pat
     before = shutil.copy(store.path, "before")
     run("evaluate", "--paper", "--runs", 1, "--output", "rows.json", "--report", "paper.html")
     rows = [row for row in json.loads((tmp_path / "rows.json").read_text()) if row["features"] == "foodbert"]
-    assert {row["note"] for row in rows} == {"from your file, not the published vectors"}
+    assert all(row["note"].startswith("from your file, not the published vectors") for row in rows)
     assert all(row["mrr"] > 0 for row in rows)
     assert (tmp_path / "kgfood-figure-4.png").read_bytes().startswith(b"\x89PNG")
     assert "Table 2" in (tmp_path / "paper.html").read_text()

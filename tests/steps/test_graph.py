@@ -1,7 +1,9 @@
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
 from kgfood.api.build import build_features, link_vocabulary
+from kgfood.api.curation import accept
 from kgfood.api.datasets import load_dataset, load_ontology
 from kgfood.api.query import query
 from kgfood.api.status import status
@@ -44,6 +46,14 @@ def test_a_change_rebuilds_what_follows_with_the_settings_last_chosen(store):
     load_dataset(store, "starter")
     assert store.fetch("select max(hops) from features").item() == 2
     assert set(states(store).values()) == {"up to date"}
+
+
+def test_a_copy_without_the_verdict_file_keeps_its_links_until_it_is_linked_again(store):
+    accept(store, "sugar")
+    copy, curated = Store(shutil.copy(store.path, "copy.duckdb")), "select count(*) from links where curated"
+    assert query(copy, curated).item() == 1
+    link_vocabulary(copy)
+    assert query(copy, curated).item() == 0
 
 
 def test_a_fresh_store_is_not_written_again(store):
