@@ -24,7 +24,7 @@ def store_for(dataset: str, users: Store, features: Collection[str] = ()) -> Sto
 
 
 def paper_store(users: Store) -> tuple[Store, list[str]]:
-    """Recipe1MSubs with the paper's linker and no verdicts, and those of the paper's embeddings that it has."""
+    """Recipe1MSubs with the paper's linker and no verdicts, and which of the paper's embeddings it has."""
     store = _cached("recipe1msubs", "paper")
     link_vocabulary(store, method="paper")
     return store, _mirror_embeddings(users, store, PUBLISHED)

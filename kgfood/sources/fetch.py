@@ -43,8 +43,8 @@ def download(source: Source, path: Path) -> None:
     except (OSError, HTTPException, ValueError, KgfoodError) as error:
         inside = f" (it is {source.member} in that archive)" if source.archive else ""
         raise KgfoodError(
-            f"{path} is missing, and downloading it from {url} failed: {str(error).rstrip('.')}. Try again, or put the file "
-            f"there yourself{inside}, or set KGFOOD_DATA to a folder that has it."
+            f"{path} is missing, and downloading it from {url} failed: {str(error).rstrip('.')}. "
+            f"Try again, or put the file there yourself{inside}, or set KGFOOD_DATA to a folder that has it."
         ) from error
 
 

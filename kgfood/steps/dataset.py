@@ -48,7 +48,7 @@ def write_dataset(db: Connection, dataset: Dataset, inputs: Mapping[str, str], *
 def write_starter(db: Connection, *, default: bool) -> None:
     """Make `starter` the store's data set. `default` says that the user did not ask for it."""
     inputs = {name: digest(path) for name, path in bundled.FILES.items()}
-    write_dataset(db, bundled.read_starter(), inputs, default=default)
+    write_dataset(db, bundled.read_starter(), inputs, **({"default": True} if default else {}))
 
 
 def read_spellings(db: Connection) -> pl.DataFrame:

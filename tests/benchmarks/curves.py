@@ -21,6 +21,7 @@ import reference
 from evaluator.curves import CHECKPOINTS
 from evaluator.tutors.paper import Balanced
 from kgfood.api.examples import read_examples
+from kgfood.learners.informed.learner import Informed
 from kgfood.learners.knowledge import Knowledge
 from kgfood.store import Store
 
@@ -37,6 +38,19 @@ def plain_curve(store):
         scores = reference.accumulative(taught[:count], train.targets[:count], asked, knowledge.size)
         reference.ranks(scores, test.targets)
     return 4 * (time.perf_counter() - start)
+
+
+def lesson_and_suggestion(store):
+    """The median seconds for the informed learner to take one more lesson and rank for one query."""
+    learner, train = Informed(Knowledge(store)), read_examples(store, "train")
+    learner.learn(train[:1000])
+    seconds = []
+    for turn in range(1000, 1200):
+        start = time.perf_counter()
+        learner.learn(train[turn : turn + 1])
+        np.argpartition(-learner.score(train.queries[turn + 1 : turn + 2])[0], 10)
+        seconds.append(time.perf_counter() - start)
+    return np.median(seconds)
 
 
 def main(folder):
@@ -67,6 +81,11 @@ def main(folder):
     print_row("plain SciPy baseline: one accumulative curve", f"{baseline:.1f}", "", "1")
     for job, cost in costs.items():
         print_row(job, f"{cost.seconds:.1f}", f"{cost.megabytes:.0f}", f"{baseline / cost.seconds:.1f}")
+    turn, checkpoint = lesson_and_suggestion(store), baseline / 4 / (len(CHECKPOINTS) + 1)
+    print(
+        f"\nOne lesson and one suggestion of informed: {1000 * turn:.1f} ms. "
+        f"A checkpoint of the baseline takes {checkpoint / turn:.0f} times that."
+    )
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ class Kitchen:
 
     def __init__(self, store):
         self.knowledge = Knowledge(store)
-        self.ids = {name: i for i, name in enumerate(self.knowledge.names)}
+        self.ids = dict(store.fetch("select name, ingredient_id from ingredient_names").rows())
         self.train, self.val = read_examples(store, "train"), read_examples(store, "val")
 
     def learner(self, *lessons, background=False):

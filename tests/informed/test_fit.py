@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
+from evaluator.curves import learning_curve
 from evaluator.fit import fit
 from evaluator.metrics import percentages
 from evaluator.ranks import rank
@@ -52,9 +53,21 @@ def test_the_command_fits_parameters_that_rank_well(kitchen, store, run, tmp_pat
     learner = Informed(kitchen.knowledge, Network.from_json((tmp_path / "network.json").read_text()))
     untaught = percentages(rank(learner, kitchen.val))[-1]
     learner.learn(kitchen.train)
-    assert 20 < untaught < 45 < percentages(rank(learner, kitchen.val))[-1]
+    assert 20 < untaught < percentages(rank(learner, kitchen.val))[-1] - 5
 
 
 def test_too_few_examples_are_refused(kitchen):
     with pytest.raises(KgfoodError, match="at least 200 training examples"):
         fit(kitchen.knowledge, kitchen.train[:10])
+
+
+def test_parameters_fitted_without_half_of_the_sources_do_about_as_well_on_that_half(real_kitchen):
+    knowledge, train, val = real_kitchen.knowledge, real_kitchen.train, real_kitchen.val
+    unseen = np.random.default_rng(0).integers(2, size=knowledge.size) == 1
+    blind = fit(knowledge, train[np.flatnonzero(~unseen[train.sources])])
+    asked, at = val[np.flatnonzero(unseen[val.sources])], [0, len(train)]
+    without, with_all = (
+        np.array([percentages(ranks)[-1] for ranks in learning_curve(learner, train, asked, at)])
+        for learner in (Informed(knowledge, blind), Informed(knowledge))
+    )
+    assert (without > 0.92 * with_all).all()

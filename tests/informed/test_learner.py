@@ -63,7 +63,7 @@ def test_a_lesson_carries_over_to_like_sources_alone(any_kitchen, background):
 
     was, now = places("chicken_thigh")
     assert now < min(was, 3)
-    assert places("sugar")[1] > 20
+    assert min(places("basil")[1], places("milk")[1]) > 20
 
 
 def test_what_is_in_the_recipe_is_ruled_out(kitchen):

@@ -10,7 +10,6 @@ from kgfood.examples import Ids
 from kgfood.learners.informed.network import Network
 from kgfood.signals.matrices import Floats
 
-HIDDEN = 48
 _EPOCHS = 6
 _BATCH = 128
 _RATE = 0.02
@@ -30,16 +29,16 @@ class Cases(NamedTuple):
     """The odds of each target as a mere mention. The data come from comments, which name other things too."""
 
 
-def train(cases: Cases, rng: np.random.Generator) -> Network:
-    """Make the targets likely, with AdamW."""
+def train(cases: Cases, rng: np.random.Generator, hidden: int = 48) -> Network:
+    """Make the targets likely, with AdamW and so many `hidden` units."""
     sample = cases.inputs[:: len(cases.answers) // 5000 + 1].astype(np.float32)
     mean, spread = sample.mean(axis=(0, 2)), sample.std(axis=(0, 2))
     # An input that never varied gets no weight.
     scale = np.divide(1, spread, out=np.zeros_like(spread), where=spread > 1e-4)
     parameters: list[Floats] = [
-        rng.standard_normal((HIDDEN, len(mean)), np.float32) / np.float32(len(mean) ** 0.5),
-        np.zeros(HIDDEN, np.float32),
-        rng.standard_normal(HIDDEN, np.float32) / np.float32(20),
+        rng.standard_normal((hidden, len(mean)), np.float32) / np.float32(len(mean) ** 0.5),
+        np.zeros(hidden, np.float32),
+        rng.standard_normal(hidden, np.float32) / np.float32(20),
     ]
     network = Network(*parameters)
     moments = [(np.zeros_like(part), np.zeros_like(part)) for part in parameters]
