@@ -32,7 +32,9 @@ from .embeddings.settings import FoodBertSettings as FoodBertSettings
 from .errors import KgfoodError as KgfoodError
 from .examples import Examples as Examples
 from .examples import Queries as Queries
+from .examples import Query as Query
 from .learners.base import Learner as Learner
+from .learners.informed.learner import Informed as Informed
 from .learners.knowledge import Knowledge as Knowledge
 from .store import Store as Store
 from .teaching.agent import Agent as Agent

@@ -40,6 +40,7 @@ COMMANDS = [
     "kgfood load recipes recipes.csv",
     "kgfood load ingredients ingredients.csv",
     "kgfood load embeddings taste taste.csv",
+    "kgfood unload first.csv",
     "kgfood embed flavorgraph --nodes nodes.csv --edges edges.csv --dimensions 4",
     "kgfood link --threshold 0.95",
     "kgfood build-features --hops 2",

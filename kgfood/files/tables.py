@@ -106,6 +106,8 @@ def _parse(path: str | Path, data: bytes, wanted: Wanted) -> pl.DataFrame:
         if data[:100].lstrip().startswith(start):
             raise file_error(path, f"it is {kind}, not a table. Save it as CSV, xlsx, Parquet or JSON Lines.")
     text = decode(path, data)
+    if fenced := re.fullmatch(r"```\w*(\n.*\n)```\s*", text, re.DOTALL):  # pasted from Markdown
+        text = fenced[1]
     if re.match(r'\s*(\{\s*["}]|\[\s*["{\]])', text) or {".json", ".jsonl", ".ndjson"} & {
         *Path(path).suffixes
     }:

@@ -60,6 +60,7 @@ CLEAN = as_csv([HEADER, *ROWS])
 RECORDS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
 FORMS = {
     "clean": CLEAN,
+    "in a Markdown fence": f"```csv\n{CLEAN}```\n",
     "semicolons": as_csv([HEADER, *ROWS], delimiter=";"),
     "tabs": as_csv([HEADER, *ROWS], delimiter="\t"),
     "pipes": as_csv([HEADER, *ROWS], delimiter="|"),
