@@ -23,7 +23,8 @@ def label_candidates(ontology: Ontology, taxonomy: Taxonomy) -> pl.DataFrame:
     """One row a usable name of a live class, in the order that breaks ties.
 
     Columns: class_id, number (in the taxonomy), matched (the name), text (without its codes), worth, synonym
-    (whether it is no label) and raw (whether the class's label says so). Ties go to the shorter label.
+    (whether it is no label), ambiguous (whether another class has that synonym too) and raw (whether the
+    class is a raw food or a plant). Ties go to the shorter label.
     """
     habits, label = word_lists("labels"), pl.col("label").str.to_lowercase()
     english = pl.col("language").str.contains(r"^en\b").fill_null(True)
@@ -47,12 +48,14 @@ def label_candidates(ontology: Ontology, taxonomy: Taxonomy) -> pl.DataFrame:
     )
     either = names.filter(pl.col("text").str.contains(" or ")).with_columns(pl.col("worth") * ONE_OF_TWO)
     halves = (
-        either.with_columns(pl.col("text").str.replace(r"(\w+) or (\w+)", half)) for half in ("$1", "$2")
+        either.with_columns(pl.col("text").str.replace(r"([\w-]+) or ([\w-]+)", half))
+        for half in ("$1", "$2")
     )
     return (
         pl.concat([names, *halves])
         .sort(-pl.col("worth"), "length", "depth", "class_id", "matched")
         .unique(["class_id", "text"], keep="first", maintain_order=True)
+        .with_columns(ambiguous=pl.col("synonym") & pl.struct("text", "synonym").is_duplicated())
     )
 
 
@@ -67,14 +70,15 @@ def _class_worth(taxonomy: Taxonomy) -> pl.DataFrame:
         pl.lit(pl.Series(taxonomy.depths(labels.str.contains(habits["branches"][branch]).to_numpy()) >= 0))
         for branch in ("food", "organism", "other")
     )
+    alive = pl.lit(labels.str.contains(habits["branches"]["organism"]))  # a plant, even among the foods
     prefix = pl.col("class_id").str.extract(r"^([^:]*):")
     own_prefix = prefix.filter(food | ~food.any()).mode().min()
     return taxonomy.classes.select(
         "class_id",
         length=100 * labels.str.replace(r" ?\(.*", "").str.len_chars() + labels.str.len_chars(),
-        raw=labels.str.contains(r"\braw\b"),
-        worth=_unless(organism & food, FOOD_AND_ORGANISM)
-        * _unless(organism & ~food, ORGANISM)
+        raw=labels.str.contains(r"\b(?:raw|uncooked)\b| plant$"),
+        worth=_unless(organism & food & ~alive, FOOD_AND_ORGANISM)
+        * _unless(alive | (organism & ~food), ORGANISM)
         * _unless(other & ~food, NOT_FOOD)
         * _unless(pl.lit(labels.str.contains(habits["coded"])), CODED)
         * _unless(prefix != own_prefix, IMPORTED),

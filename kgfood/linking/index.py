@@ -34,8 +34,8 @@ class LabelIndex:
             weight=weights.in_label()
         )
         self.vectors = Vectors.of(words, candidates.height, self.terms.height)
-        self.context = _context(words, taxonomy, self.terms.height)
-        """A row a class: the nouns of its own names, and of its nearer ancestors' names."""
+        self.above, self.context = _context(words, taxonomy, self.terms.height)
+        """A row a class: the nouns of its nearer ancestors' names, and those with the nouns of its own."""
         worth = pl.col("worth") * pl.col("class_id").is_in(taxonomy.live_classes(root)["class_id"].implode())
         self.candidates = candidates.with_columns(
             worth=(worth / worth.max()).fill_nan(0),  # a user who asks for a branch of organisms means them
@@ -44,11 +44,21 @@ class LabelIndex:
 
 
 def _mark_understood(words: pl.DataFrame) -> pl.DataFrame:
-    """Makes "cow" generic in "cow milk", but not in "goat and cow milk"; and "food" in "food product"."""
+    """Makes "cow" generic in "cow milk", but not in "goat and cow milk"; and "food" in "food product".
+
+    A "bush" or a "tree" is generic only where no noun follows.
+    """
     role, pair = pl.col("role"), pl.col("word") + " " + next_word()
     after_noun = next_word().shift().is_not_null() & (role.shift() == "content")
     silent = pair.is_in(word_lists("labels")["understood"]) & (~after_noun | (role.shift(-1) == "generic"))
-    return words.with_columns(role=pl.when(silent).then(pl.lit("generic")).otherwise(role))
+    leading = pl.col("word").is_in(word_lists("labels")["closing"]) & (role.shift(-1) == "content")
+    return words.with_columns(
+        role=pl.when(silent)
+        .then(pl.lit("generic"))
+        .when(leading & pair.is_not_null())
+        .then(pl.lit("content"))
+        .otherwise(role)
+    )
 
 
 def _terms(words: pl.DataFrame) -> pl.DataFrame:
@@ -62,10 +72,10 @@ def _terms(words: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _context(words: pl.DataFrame, taxonomy: Taxonomy, terms: int) -> csr_matrix:
+def _context(words: pl.DataFrame, taxonomy: Taxonomy, terms: int) -> tuple[csr_matrix, csr_matrix]:
     nouns = words.filter(pl.col("role").is_in(NOUNS))
     context = incidence(nouns["number"], nouns["term"], shape=(taxonomy.classes.height, terms))
     for _ in range(CONTEXT_HOPS):
-        context = context + taxonomy.parents @ context
-    context.sort_indices()
-    return context
+        above = taxonomy.parents @ context
+        context = context + above
+    return above.sorted_indices(), context.sorted_indices()

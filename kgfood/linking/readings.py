@@ -1,4 +1,4 @@
-"""The ways to read a name in the words of an ontology: respelt, and with its compounds split or joined."""
+"""The ways to read a name in the words of an ontology: respelt, broadened, or with other compounds."""
 
 import polars as pl
 
@@ -9,6 +9,7 @@ from kgfood.linking.weights import RESPELT
 from kgfood.linking.words import listed
 
 RECOMPOUNDED = 0.99  # the credit for "corn starch" read as "cornstarch", or the reverse
+BROADENED = 0.95  # for "baked ham" read as "cooked ham"
 
 
 def read_names(names: pl.Series, index: LabelIndex) -> pl.DataFrame:
@@ -18,7 +19,7 @@ def read_names(names: pl.Series, index: LabelIndex) -> pl.DataFrame:
     ontology lacks it), its idf, and the credit that a match with it earns.
     """
     words = _without_group(parse(names)).with_columns(credit=1.0)
-    others = [_split(words, index), _joined(words, index), _respelt(words, index)]
+    others = [_split(words, index), _joined(words, index), _respelt(words, index), _cooked(words)]
     readings = pl.concat(
         reading.with_columns(position="row", row=pl.col("row") + number * len(names))
         for number, reading in enumerate([words, *others])
@@ -47,6 +48,13 @@ def _respelt(words: pl.DataFrame, index: LabelIndex) -> pl.DataFrame:
     corrections = respell(unknown["word"].unique().to_list(), index.terms["word"].to_list())
     better = pl.col("word").replace_strict(corrections, default=None, return_dtype=pl.String)
     return _changed(words.with_columns(better=better), RESPELT)
+
+
+def _cooked(words: pl.DataFrame) -> pl.DataFrame:
+    """Labels seldom say how a food was cooked."""
+    unsaid = ~(pl.col("word") == "cooked").any().over("row")
+    better = pl.when(pl.col("word").is_in(listed("changes", "cooked")), unsaid).then(pl.lit("cooked"))
+    return _changed(words.with_columns(better=better), BROADENED)
 
 
 def _joined(words: pl.DataFrame, index: LabelIndex) -> pl.DataFrame:

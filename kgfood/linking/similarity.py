@@ -24,6 +24,10 @@ class Overlap(NamedTuple):
     """The share of the name's weight that the label accounts for."""
     precision: Scores
     """The share of the label's weight that the name has."""
+    doubt: Scores
+    """The share of the name's telling words that the label does not account for."""
+    claim: Scores
+    """The share of the label's telling words that the name lacks, its head noun aside."""
     complete: NDArray[np.bool_]
     """Whether the label has every word of the name."""
     lost_head: NDArray[np.bool_]
@@ -35,29 +39,64 @@ class Overlap(NamedTuple):
 def similarity(names: Vectors, rows: NDArray[np.uint32], index: LabelIndex, weights: Weights) -> Scores:
     """The score, from 0 to 1, of each name with the candidate whose row number stands beside it."""
     labels = index.vectors.take(rows)
-    candidates = index.candidates.select("number", "foretold", "synonym", "raw", "worth")[rows]
-    _, foretold, synonym, raw, worth = (column.to_numpy() for column in candidates)
+    candidates = index.candidates.select("number", "foretold", "synonym", "ambiguous", "raw", "worth")[rows]
     shared = overlap(names, labels, candidates, index.context, weights)
-    doubt, in_order, processed = 1 - shared.recall, ~names.inverted, held(names.processed) > 0
-    broken = (held(labels.bigrams) - held(labels.bigrams, names.bigrams)) / np.maximum(
-        held(labels.bigrams), 1
-    )
     narrower = shared.complete & names.specific
     score: Scores = (
-        worth
+        candidates["worth"].to_numpy()
         * shared.recall**weights.recall
         * shared.precision ** np.where(narrower, weights.narrower_precision, weights.precision)
-        * weights.lost_head**shared.lost_head
+        * _same_grammar(names, labels, candidates, shared, index.above, weights)
+        * _same_food(names, labels, candidates, shared, weights)
+    )
+    return score
+
+
+def _same_grammar(
+    names: Vectors,
+    labels: Vectors,
+    candidates: pl.DataFrame,
+    shared: Overlap,
+    above: csr_matrix,
+    weights: Weights,
+) -> Scores:
+    """The factors for another head noun, and for another order of the words."""
+    number, foretold = candidates["number"].to_numpy(), candidates["foretold"].to_numpy()
+    in_order = ~names.inverted
+    other_head = in_order & (names.heads != labels.heads)
+    # FoodOn also writes "vermouth sweet", so only the ancestors can tell that a head is meant as one.
+    other_kind = _entries(above, number, labels.heads) > _entries(above, number, names.heads)
+    bigrams = held(labels.bigrams)
+    broken = (bigrams - held(labels.bigrams, names.bigrams)) / np.maximum(bigrams, 1)
+    factor: Scores = (
+        weights.lost_head**shared.lost_head
         * weights.new_head ** (shared.new_head * (1 - foretold))
-        * weights.other_head ** (in_order & (names.heads != labels.heads))
+        * weights.other_head**other_head
+        * weights.swapped ** (other_head & other_kind & ~shared.lost_head & ~shared.new_head)
         * weights.broken_bigrams ** (in_order * broken)
         * weights.other_wording ** (names.wording != labels.wording)
-        * weights.partial_synonym ** (synonym * doubt)
-        * weights.not_raw ** ((raw & ~names.raw) * np.where(processed, 1, doubt))
+    )
+    return factor
+
+
+def _same_food(
+    names: Vectors, labels: Vectors, candidates: pl.DataFrame, shared: Overlap, weights: Weights
+) -> Scores:
+    """The factors for another kind of the food, another state of it, and a product made from it."""
+    synonym, ambiguous, raw = (column.to_numpy() for column in candidates["synonym", "ambiguous", "raw"])
+    processed = held(names.processed) > 0
+    changed = processed | names.milled
+    factor: Scores = (
+        weights.rival ** np.sqrt(shared.doubt * shared.claim)
+        * weights.lost_kind ** (names.inverted * shared.doubt)
+        * weights.partial_synonym ** (synonym * np.where(changed, 1 - shared.recall, shared.doubt))
+        * weights.not_raw ** ((raw & ~names.raw) * np.where(changed, 1, shared.doubt))
+        * weights.not_raw ** (names.raw & ~processed & (held(labels.processed) > 0))
+        * weights.other_number ** (ambiguous & ((names.plural | names.raw) != raw))
         * weights.lost_state ** (processed & (held(names.processed, labels.processed) == 0))
         * weights.derived ** (held(labels.derived) > held(labels.derived, names.derived))
     )
-    return score
+    return factor
 
 
 def overlap(
@@ -76,12 +115,18 @@ def overlap(
     def total(values: Scores) -> Scores:
         return np.bincount(pair, values, minlength=len(pairs)).astype(np.float64)
 
+    def missing(telling: csr_matrix, found: Scores | float) -> Scores:
+        return np.where(held(telling) > 0, 1 - total(_entries(telling, pair, term) * found), 0).clip(0)
+
     head_credit = total(credit * (term == names.heads[pair]))
     new_head = total(credit * (term == labels.heads[pair])) == 0
     foretold = candidates["foretold"].to_numpy() * _entries(labels.shares, pairs, labels.heads)
+    unsaid_head = new_head * _entries(labels.telling, pairs, labels.heads)
     return Overlap(
         recall=weights.head_floor * head_credit + (1 - weights.head_floor) * total(share * credit),
         precision=total(in_label) + new_head * weights.foretold * foretold,
+        doubt=missing(names.telling, credit),
+        claim=(missing(labels.telling, 1.0) - unsaid_head).clip(0),
         complete=np.isclose(total(share * (in_label > 0)), 1),
         lost_head=head_credit == 0,
         new_head=new_head,

@@ -11,6 +11,8 @@ from scipy.sparse import csr_matrix
 from kgfood.linking.grammar import NOUNS, next_word
 from kgfood.linking.words import listed
 
+TELLING = ("content", "quality")
+
 
 @dataclass(frozen=True)
 class Vectors:
@@ -18,6 +20,8 @@ class Vectors:
 
     shares: csr_matrix
     """Each term's share of the text's weight. The shares of words that the ontology lacks are missing."""
+    telling: csr_matrix
+    """The same among the words that say which food it is, and not how it is cut, cooked or sold."""
     bigrams: csr_matrix
     """True for each pair of nouns that stand side by side, in either order."""
     qualifiers: csr_matrix
@@ -33,9 +37,13 @@ class Vectors:
     specific: NDArray[np.bool_]
     """Whether it has several words that say what the food is."""
     raw: NDArray[np.bool_]
-    """Whether it says that the food is raw."""
+    """Whether it says that the food is raw or fresh."""
+    milled: NDArray[np.bool_]
+    """Whether it says that the food is ground or the like, and so not whole."""
+    plural: NDArray[np.bool_]
+    """Whether its head noun is a plural."""
     wording: NDArray[np.uint64]
-    """Equal for texts that have the same words as written, but for plurals and order."""
+    """Equal for texts that have the same words as written, but for plurals, order and words of the trade."""
 
     @classmethod
     def of(cls, words: pl.DataFrame, texts: int, terms: int) -> Self:
@@ -51,9 +59,10 @@ class Vectors:
 
         heads, wording, marked = np.full(texts, -1), np.zeros(texts, np.uint64), known.filter("head")
         heads[marked["row"]] = marked["term"]
-        np.add.at(wording, rows, words["written"].hash().to_numpy())
+        np.add.at(wording, rows, (words["written"].hash() * (words["role"] != "trade")).to_numpy())
         return cls(
             shares=_shares(words, texts, terms),
+            telling=_shares(words.filter(role.is_in(TELLING)), texts, terms),
             bigrams=_bigrams(words, texts, terms),
             qualifiers=where(pl.col("bracketed") & (role == "content")),
             processed=where(word.is_in(listed("changes", "processed"))),
@@ -61,7 +70,9 @@ class Vectors:
             heads=heads,
             inverted=count(pl.col("part") > 0) > 0,
             specific=count(role.is_in(["content", "quality", "state"])) > 1,
-            raw=count(word == "raw") > 0,
+            raw=count(word.is_in(["fresh", "raw", "uncooked"])) > 0,
+            milled=count(word.is_in(listed("changes", "milled"))) > 0,
+            plural=count(pl.col("head") & (pl.col("token") != pl.col("written"))) > 0,
             wording=wording,
         )
 

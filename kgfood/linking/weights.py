@@ -11,7 +11,7 @@ ROLES = {
     "quality": (0.7, 1.0),
     "organ": (0.6, 0.7),
     "state": (0.55, 1.0),
-    "generic": (0.5, 0.06),
+    "generic": (0.35, 0.06),
     "form": (0.3, 0.8),
     "number": (0.3, 0.8),
     "plain": (0.25, 0.5),
@@ -31,11 +31,12 @@ class Weights:
     head: float = 1.3  # a name's head noun
     aside: float = 0.5  # a name's word in brackets, after "with", or beside "or"
     later_part: float = 0.7  # each further part of "Cheese, cottage, lowfat, ..."
+    state_idf: float = 6.5  # a rare state says no more of the food than a common one
     bracketed: float = 0.5  # a label's word in brackets
 
     # Credit for a word that only one side has.
     context: float = 0.6  # the name's, where a synonym or an ancestor has it
-    inverted_context: float = 0.9  # the same in "Sausage, chorizo", which names the ancestors on purpose
+    inverted_context: float = 0.8  # the same in "Sausage, chorizo", which names the ancestors on purpose
     qualifier: float = 0.6  # the name's, where the label has it only in brackets
     foretold: float = 0.8  # the label's head noun, as far as the word before it foretells it
 
@@ -49,18 +50,22 @@ class Weights:
     lost_head: float = 0.75  # the name's head noun is missing: "apple pie" is no apple
     new_head: float = 0.85  # the label's is missing: an apple is no "apple pie"
     other_head: float = 0.95  # the head nouns differ: "milk chocolate" is not "chocolate milk"
+    swapped: float = 0.88  # also, where the ancestors confirm it: "tortilla flour" is a flour
     broken_bigrams: float = 0.95  # the label's neighbours are apart: "red kidney bean" is no "red bean"
     other_wording: float = 0.99  # the words as written differ at all
+    rival: float = 0.7  # each has a kind that the other lacks: "venison steak" is no "beef steak"
+    lost_kind: float = 0.9  # a food table's kind counts before its states: "Soup, tomato, canned"
     partial_synonym: float = 0.75  # a synonym matches only a part: "rice milk" is no cow's "milk"
-    lost_state: float = 0.85  # the name says cooked or preserved, and the label does not
+    lost_state: float = 0.9  # the name says cooked or preserved, and the label does not
     derived: float = 0.85  # the label adds "imitation", "powder" or the like
-    not_raw: float = 0.9  # the class says raw, and the name says otherwise or is only partly understood
+    not_raw: float = 0.9  # one says raw, and the other says otherwise or is only partly understood
+    other_number: float = 0.999  # settles a shared synonym: "peppers" are a raw food, "pepper" is not
 
     def in_name(self) -> pl.Expr:
         """The weight of each parsed word of a name."""
         parts_after_head = pl.col("part").cast(pl.Int64) - pl.col("part").filter("head").first().over("row")
         return (
-            pl.col("idf")
+            pl.when(role="state").then(pl.col("idf").clip(upper_bound=self.state_idf)).otherwise("idf")
             * _by_role(0)
             * pl.when("head").then(self.head).otherwise(1.0)
             * pl.when(pl.any_horizontal("bracketed", "remark", "either")).then(self.aside).otherwise(1.0)

@@ -62,6 +62,27 @@ chorizo < sausage
 sea bass < seafood product
 albacore < seafood product
 piece(s) of chicken kidney (raw) < food product
+tortilla < food product
+flour < plant food product
+tortilla flour < flour
+vermouth < food product
+vermouth sweet < vermouth
+soup < food product
+soup (condensed, canned) < soup
+tomato soup < soup
+ham < food product
+ham (cooked) < ham
+pepper (raw) < plant food product | exact: pepper
+peppercorn product < plant food product | exact: pepper
+salt < food product
+spinach food product < plant food product
+spinach (whole, raw) < spinach food product | exact: spinach
+pork < food product
+roast beef < food product
+beef steak < food product
+hen egg yolk < food product
+egg yolk powder < food product
+milk (vitamin d added) < dairy food product
 14590 - apples (efsa foodex2)
 001  citrus fruits (fc) (ccpr)
 jar < food container

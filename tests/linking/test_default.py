@@ -59,6 +59,15 @@ def best(default):
         ("Nuts, almonds, dry roasted", "almond (dry, roasted)"),
         ("Sausage, chorizo", "chorizo"),
         ("chicken kidneys", "piece(s) of chicken kidney (raw)"),
+        ("Soup, tomato, canned, condensed", "tomato soup"),
+        ("baked ham", "ham (cooked)"),
+        ("peppers", "pepper (raw)"),
+        ("pepper", "peppercorn product"),
+        ("salt & pepper", "salt"),
+        ("fresh spinach", "spinach (whole, raw)"),
+        ("pork roast", "pork"),
+        ("chicken egg yolks", "hen egg yolk"),
+        ("Milk, fluid, 2% milkfat, with added vitamin A and vitamin D", "cow milk (2% fat)"),
         ("citrus fruit", "001  citrus fruits (fc) (ccpr)"),
     ],
 )
@@ -84,6 +93,14 @@ def test_each_unknown_word_lowers_the_score(best):
     links = [best(name) for name in ["butter", "shea butter", "xyzzy plugh butter"]]
     assert {label for label, _ in links} == {"butter"}
     assert 1 == links[0][1] > 0.8 > links[1][1] > links[2][1]
+
+
+def test_the_ancestors_tell_whether_another_order_is_another_food(best):
+    assert best("sweet vermouth")[1] > 0.9 > 0.85 > best("flour tortillas")[1]
+
+
+def test_a_rival_kind_is_no_link(best):
+    assert best("steak")[1] > 0.6 > best("venison steak")[1]
 
 
 def test_a_synonym_counts_by_its_kind(best):
