@@ -62,6 +62,7 @@ def suggest(
     import polars as pl
 
     from kgfood.teaching.agent import Agent
+    from kgfood.teaching.reasons import WEAK
 
     pantry = None
     if only:
@@ -79,6 +80,8 @@ def suggest(
             if learner == "informed"
             else f"Nothing to suggest: {learner} proposes only what it was taught for like sources."
         )
+    elif not with_examples and not only and any(one.reason.startswith(WEAK) for one in found[:3]):
+        note("It knows little about this one. Give it a lesson, or try --with-examples.")
     fields = {"rank": pl.Int64, "ingredient": pl.String, "score": pl.Float64, "reason": pl.String}
     show(pl.DataFrame([vars(one) for one in found], schema=fields), output_format, decimals=2)
 
@@ -120,7 +123,7 @@ def teach(
             'Give a source and a target, with quotes around spaces: kgfood teach butter "olive oil"'
         )
     from kgfood.teaching.notebook import Notebook
-    from kgfood.teaching.vocabulary import checked_name
+    from kgfood.teaching.typed import checked_name
 
     notebook = Notebook(store, lessons)
     with _offering_to_add():

@@ -77,6 +77,7 @@ class Agent(Notebook):
         with self._ready() as (taught, school):
             vocabulary = taught.vocabulary
             asked = vocabulary.require(source)
+            vocabulary.tell_of_merger(source, asked)
             query = Query(asked, sorted(set(vocabulary.recipe(recipe)) - {asked}))
             names = (name for text in _listed(exclude) for name in vocabulary.split(text) if name.strip())
             excluded = [vocabulary.require(name) for name in names]

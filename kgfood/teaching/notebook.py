@@ -19,7 +19,8 @@ from kgfood.teaching.classes import Classes
 from kgfood.teaching.file import LessonsFile
 from kgfood.teaching.lessons import Addition, Entry, Lesson, now, spoken
 from kgfood.teaching.taught import Setting, Taught, apply
-from kgfood.teaching.vocabulary import Recipe, RecipeLine, Vocabulary, checked_name
+from kgfood.teaching.typed import checked_name
+from kgfood.teaching.vocabulary import Recipe, RecipeLine, Vocabulary
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +62,10 @@ class Notebook:
         The lesson is on disk when this returns. A doubtful name raises `UnknownIngredient`.
         """
         with self._lock:
-            [lesson] = self.file.append([draft(self.taught().vocabulary, source, target, recipe, never)])
+            vocabulary = self.taught().vocabulary
+            [lesson] = self.file.append([draft(vocabulary, source, target, recipe, never)])
+            for typed in (source, target):
+                vocabulary.tell_of_merger(typed, vocabulary.require(typed))
             return cast(Lesson, lesson)
 
     def add_ingredient(self, name: str, class_id: str | None = None) -> Addition:

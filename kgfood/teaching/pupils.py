@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -13,6 +14,8 @@ from kgfood.learners.informed.learner import RULED_OUT, Informed
 from kgfood.learners.knowledge import Knowledge
 from kgfood.signals.matrices import Floats
 from kgfood.signals.model import Signals
+from kgfood.teaching.classes import Classes
+from kgfood.teaching.doubts import DOUBT, Doubts
 from kgfood.teaching.reasons import Wording
 
 
@@ -25,6 +28,7 @@ class Course:
     features: pl.DataFrame | None
     """Those of the added ingredients, by position, if there are any."""
     background: Examples
+    classes: Classes
     wording: Wording
 
 
@@ -53,24 +57,37 @@ class InformedPupil:
         if course.features is not None:
             self._learner.add_ingredients(course.added, course.features)
         self._signals: Signals = self._learner.signals
+        self._doubts = Doubts(self._signals, course.classes)
 
     def study(self, lessons: Examples, bans: Examples) -> None:
         self._learner = Informed(self._course.knowledge, signals=self._signals)
         self._learner.learn_background(self._course.background)
         self._learner.learn(lessons)
         self._learner.forbid(bans)
+        # A page asks about one source again and again, and each answer needs it twice.
+        self._doubted = lru_cache(maxsize=64)(
+            lambda source: self._doubts.of(source, lessons, self._course.background)
+        )
 
     def score(self, query: Query) -> Scores:
         scores = self._learner.score(Queries.of([query]))[0]
-        return np.where(scores > RULED_OUT, scores, -np.inf)
+        return np.where(scores > RULED_OUT, scores - DOUBT * self._doubted(query.source), -np.inf)
 
     def reasons(self, query: Query, candidates: Sequence[int]) -> list[str]:
         explained = self._learner.explain(query, candidates)
         cited = {i for parts in explained for part in parts for pair in part.pairs for i in pair}
         named = sorted({query.source, *candidates, *cited})
         table, place = self._learner.likeness(named, named), {i: n for n, i in enumerate(named)}
+        wording, doubted = self._course.wording, self._doubted(query.source)
+        explained = [[self._doubts.telling(part) for part in parts] for parts in explained]
         return [
-            self._course.wording.of(query.source, candidate, parts, lambda a, b: table[place[a], place[b]])
+            wording.of(
+                query.source,
+                candidate,
+                parts,
+                lambda a, b: table[place[a], place[b]],
+                weak=doubted[candidate],
+            )
             for candidate, parts in zip(candidates, explained, strict=True)
         ]
 

@@ -1,21 +1,26 @@
 """The parts of a score, put into a sentence. It cites only parts that raised the score."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from kgfood.learners.informed.reasons import Reason
 from kgfood.teaching.classes import Classes
+from kgfood.teaching.doubts import ALIKE
 from kgfood.teaching.lessons import spoken
 
 Likeness = Callable[[int, int], float]
 
+WEAK = "a weak guess"
+"""How the reason begins when nothing ties a candidate to the source."""
 _SLIGHT = 0.05
 """A part that adds less than this to a score, which is a log, is not worth naming."""
 _FELT = 0.3
 """Lessons that add this much are the reason even if other parts add more, as the person can change them."""
-_ALIKE = 0.2
-"""The likeness from which a sentence may say that one ingredient is like another."""
-_USED_ALIKE = 0.4
+_USED_ALIKE = 0.35
 _LONG = 90
+_SHARED = ("class", "name")
+_FOR_ANY_SOURCE = ("common", "popular")
+_FILING = re.compile(r"^\d+ +(- )?| \((efsa|gs1|ccpr|eurofir|us cfr)[^)]*\)$| \(?food product\)?$")
 
 
 class Wording:
@@ -33,10 +38,13 @@ class Wording:
         who = "you taught" if own else f"{count:,} examples have" if count > 1 else "an example has"
         return f"{who} {self._arrow(pair)}"
 
-    def of(self, source: int, candidate: int, parts: Sequence[Reason], likeness: Likeness) -> str:
+    def of(
+        self, source: int, candidate: int, parts: Sequence[Reason], likeness: Likeness, *, weak: bool
+    ) -> str:
         """The reason for a candidate, from the parts of its score, the largest first.
 
         It is a lesson if one counts, else examples of this very pair, else the largest parts.
+        A `weak` candidate has no real tie to the source, and its reason says so.
         """
         raising = [part for part in parts if part.weight > _SLIGHT]
         clauses = [(part, self._clause(source, candidate, part, likeness)) for part in raising]
@@ -45,11 +53,14 @@ class Wording:
             ((part, text) for part, text in clauses if text), key=lambda one: _precedence(one[0], felt)
         )
         if not said:
-            return "a weak guess, with no strong evidence"
-        if said[0][0].pairs:
-            return said[0][1]
-        traits = [text for part, text in said if not part.pairs]
-        return both if len(both := "; ".join(traits[:2])) <= _LONG else traits[0]
+            return f"{WEAK}, with no strong evidence"
+        (best, reason), rest = said[0], said[1:]
+        if weak or best.kind in _FOR_ANY_SOURCE:
+            return f"{WEAK}: {reason}"
+        # "Both are classed as cheese; both names have the word cheese" would say one thing twice.
+        unsaid = {*_FOR_ANY_SOURCE, *(_SHARED if best.kind in _SHARED else ())}
+        more = [text for part, text in rest if not part.pairs and part.kind not in unsaid]
+        return both if more and not best.pairs and len(both := f"{reason}; {more[0]}") <= _LONG else reason
 
     def _clause(self, source: int, candidate: int, part: Reason, likeness: Likeness) -> str | None:
         """What a part says, if its evidence bears it out."""
@@ -66,21 +77,21 @@ class Wording:
             case "name" if part.labels:
                 return f"both names have the word {part.labels[0]}"
             case "class" if part.labels:
-                return f"both are under {self._classes.label(part.labels[0])}"
+                return f"both are classed as {_FILING.sub('', self._classes.label(part.labels[0]))}"
             case "usage" if part.value >= _USED_ALIKE:
-                return "used in the same kinds of recipes"
+                return "used in similar recipes"
             case "embedding" if part.value > 0:
                 return f"near {self.name(source)} in the loaded embeddings"
             case "recipe" if part.ingredient is not None:
                 return f"goes with {self.name(part.ingredient)}"
             case "common" if part.count > 1:
-                return f"in {part.count:,} recipes"
+                return f"it is in {part.count:,} recipes"
         return None
 
     def _analogy(self, source: int, candidate: int, part: Reason, likeness: Likeness) -> str | None:
         taught_source, taught_target = part.pairs[0]
         steps = [(a, b) for a, b in ((taught_source, source), (candidate, taught_target)) if a != b]
-        faint = [step for step in steps if likeness(*step) < _ALIKE]
+        faint = [step for step in steps if likeness(*step) < ALIKE]
         if faint and not part.own:
             return None
         likes = [f"{self.name(a)} is {'a little ' * ((a, b) in faint)}like {self.name(b)}" for a, b in steps]
@@ -99,4 +110,6 @@ def _precedence(part: Reason, felt: bool) -> int:
     if part.kind == "taught":
         return 2
     # Being common or popular helps a candidate for any source, so it is the last thing worth saying.
-    return 4 if part.kind in ("common", "popular") else 3
+    if part.kind in _FOR_ANY_SOURCE:
+        return 5
+    return 3 if part.pairs or part.kind == "class" else 4

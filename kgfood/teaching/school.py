@@ -62,7 +62,7 @@ class School:
         features = classes.features(added) if added else None
         names = [addition.name for addition in added]
         course = Course(
-            self._knowledge, names, features, self._background, Wording(vocabulary.names, classes)
+            self._knowledge, names, features, self._background, classes, Wording(vocabulary.names, classes)
         )
         if self._learner == "informed":
             return InformedPupil(course)

@@ -1,16 +1,16 @@
 """Keeping a list of suggestions from filling up with spellings, sizes and kinds of one food."""
 
-import tomllib
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache
-from importlib.resources import files
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
-from kgfood.linking.words import listed, roles, word_lists
+from kgfood.linking.words import listed
 from kgfood.teaching.vocabulary import Vocabulary
+from kgfood.teaching.words import changes_nothing, is_adjective, is_telling_word, stems, usual_name, words_of
 
-_SAME_ROLES = ("generic", "plain", "unit", "size", "form", "trade")
-_KIND_ROLES = ("state", "quality")
+_VARIETIES = 2
+"""How many names a list has of one food with its varieties, such as basmati rice and minute rice."""
 
 
 class Essence(NamedTuple):
@@ -18,7 +18,7 @@ class Essence(NamedTuple):
 
     forms: frozenset[frozenset[str]]
     """Its telling words, with and without an obvious one. Names that share a form are the same."""
-    food: frozenset[str]
+    food: tuple[str, ...]
     """The words that are left without its adjectives. Names that share them are kinds of one food."""
     made_of: frozenset[str] | None
     """If it is a product, such as a vinegar, the words before that."""
@@ -35,55 +35,54 @@ def varied(
     """The ranked candidates that add something, in their order.
 
     Out go vague names; products of the source; other forms of the source, of the unwanted and of a better
-    candidate; and a second kind of one food. What the person has `taught` for this source always stays.
+    candidate; a second kind of one food; and a third variety of the source or of a better candidate.
+    What the person has `taught` for this source always stays.
     """
     seen = {form for i in (source, *unwanted) for form in essence(*vocabulary.words(i)).forms}
-    own = essence(*vocabulary.words(source)).forms
+    own = essence(*vocabulary.words(source))
     foods: set[frozenset[str]] = set()
+    varieties = Counter({own.food: 0})
     for candidate in ranked:
         forms, food, made_of, vague = essence(*vocabulary.words(candidate))
-        if candidate in taught or not (vague or made_of in own or forms & seen or food in foods):
+        species = _species(vocabulary, food, varieties)
+        repeats = forms & seen or frozenset(food) in foods or varieties[species] >= _VARIETIES
+        if candidate in taught or not (vague or made_of in own.forms or repeats):
             seen |= forms
-            foods.add(food)
+            foods.add(frozenset(food))
+            varieties[species] += 1
             yield candidate
 
 
+def _species(
+    vocabulary: Vocabulary, food: tuple[str, ...], known: Collection[tuple[str, ...]]
+) -> tuple[str, ...]:
+    """The known food of which this is a mere variety, else itself. Almond milk is none: almond is a food."""
+    for start, word in enumerate(food[:-1], 1):
+        if word in vocabulary.ids and is_telling_word(word):
+            break
+        if food[start:] in known:
+            return food[start:]
+    return food
+
+
+@lru_cache(maxsize=50_000)
 def essence(words: str, short: str | None = None) -> Essence:
     """From a name's words, and the same without the obvious ones, as the name index has them."""
     telling = _telling(words)
-    food = [word for word in telling if not (_is_adjective(word) or word in _words("carrier"))] or telling
-    forms = {frozenset(telling)}
-    if short and not all(map(_is_adjective, _telling(short))):
+    food = [word for word in telling if not (is_adjective(word) or word in words_of("carrier"))] or telling
+    forms = {frozenset(telling), frozenset(["".join(telling)])}  # "bread crumb" is "breadcrumb"
+    if telling[-1] == "powder":
+        forms.add(frozenset(["ground", *telling[:-1]]))
+    if short and not all(map(is_adjective, _telling(short))):
         forms.add(frozenset(_telling(short)))
-    made_of = frozenset(food[:-1]) if food[-1] in _words("product") else None
-    vague = len(telling) == 1 and telling[0] in _words("vague")
-    return Essence(frozenset(forms), frozenset(food), made_of, vague)
+    made_of = frozenset(food[:-1]) if food[-1] in words_of("product") else None
+    vague = len(telling) == 1 and telling[0] in words_of("vague")
+    return Essence(frozenset(forms), tuple(food), made_of, vague)
 
 
 def _telling(words: str) -> list[str]:
-    words = _lists()["names"].get(words, words)
-    usual = [word_lists()["synonyms"].get(word, word) for word in words.split() or [words]]
+    usual = stems(usual_name(words)).split() or [words]
     # "White sugar" is sugar, but "egg white" is not egg.
-    telling = [word for word in usual[usual[0] == "white" :] if not _changes_nothing(word)]
+    telling = [word for word in usual[usual[0] == "white" :] if not changes_nothing(word)]
     # "Garlic cloves" are garlic, but "cloves" are cloves.
     return [word for word in telling if word not in listed("recipes", "parts")] or telling or usual
-
-
-def _changes_nothing(word: str) -> bool:
-    known = word in _words("same") or word in listed("recipes", "preparation")
-    return known or roles().get(word) in _SAME_ROLES or word[0].isdigit()
-
-
-def _is_adjective(word: str) -> bool:
-    participle = len(word) > 4 and word.endswith("ed") and not word.endswith("eed")
-    return participle or word in _words("kind") or roles().get(word) in _KIND_ROLES
-
-
-@cache
-def _lists() -> dict[str, Any]:
-    return tomllib.loads(files("kgfood.teaching").joinpath("words.toml").read_text(encoding="utf-8"))
-
-
-@cache
-def _words(name: str) -> frozenset[str]:
-    return frozenset(_lists()[name].split())

@@ -1,7 +1,6 @@
 """Names as people type them, looked up among a store's ingredients and those that the person added."""
 
 import logging
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,8 +11,18 @@ import polars as pl
 from kgfood.database import Connection, fetch
 from kgfood.errors import KgfoodError
 from kgfood.linking.resolve import Resolver, index_names
-from kgfood.linking.words import plain_form
+from kgfood.linking.words import listed, plain_form, singular
 from kgfood.teaching.lessons import Addition, spoken
+from kgfood.teaching.typed import (
+    MAX_LINE,
+    MAX_LINES,
+    MAX_NAME,
+    checked,
+    checked_name,
+    split_recipe,
+    without_quantity,
+)
+from kgfood.teaching.words import usual_name
 
 log = logging.getLogger(__name__)
 
@@ -22,12 +31,8 @@ Recipe: TypeAlias = str | Sequence[str]
 
 T = TypeVar("T")
 
-MAX_NAME = 200
-MAX_LINE = 2_000
-MAX_LINES = 500
 _SURE = 0.9
 _REMEMBERED = 50_000
-_COMMA = re.compile(r"(?:(?<!\d),|,(?!\d))(?![^()]{0,200}\))")  # neither in "1,5 l" nor in brackets
 
 
 class UnknownIngredient(KgfoodError):
@@ -64,7 +69,7 @@ class Vocabulary:
     def read(cls, db: Connection) -> Self:
         """The vocabulary of a store whose name index is built."""
         names = fetch(db, "select name from ingredients order by ingredient_id")["name"].to_list()
-        return cls(names, fetch(db, "from name_index"))
+        return cls(names, _without_strays(fetch(db, "from name_index"), names))
 
     def extended(self, additions: Iterable[Addition]) -> "Vocabulary":
         """With added ingredients, less those that it has already, as it may after a change of data set."""
@@ -87,16 +92,25 @@ class Vocabulary:
     def find_all(self, names: Iterable[str]) -> dict[str, int | None]:
         """The same for many names at once, which is far quicker."""
         found: dict[str, int | None] = {name: self.ids.get(name) for name in names}
-        return found | _recalled(
-            self._found, [name for name in found if found[name] is None], self._resolver.exact_all
-        )
+        return found | _recalled(self._found, [name for name in found if found[name] is None], self._exact)
 
     def require(self, name: str) -> int:
         """The ingredient that a typed name surely means. Anything less raises `UnknownIngredient`."""
         found = self.find(checked_name(name))
         if found is None:
-            raise UnknownIngredient(name.strip(), [self.names[i] for i in self._resolver.close(name, 3)])
+            [plain] = plain_form(pl.Series([name]))
+            close = dict.fromkeys([self.find(usual_name(plain)), *self._resolver.close(name, 3)])
+            raise UnknownIngredient(name.strip(), [self.names[i] for i in close if i is not None][:3])
         return found
+
+    def tell_of_merger(self, typed: str, ingredient: int) -> None:
+        """Say so if a typed name is one that the data set has merged into another, as "duck egg" into egg."""
+        if typed != (name := self.names[ingredient]):
+            first, second = map(
+                _squeezed, plain_form(pl.Series([without_quantity(typed).replace("&", " and "), name]))
+            )
+            if first != second:
+                log.info("This data set counts %r as %s.", typed.strip(), spoken(name))
 
     def words(self, ingredient: int) -> tuple[str, str | None]:
         """The words of an ingredient's name, and the same without those that go without saying."""
@@ -106,7 +120,7 @@ class Vocabulary:
 
     def complete(self, text: str, top: int = 8) -> list[str]:
         """The names that begin with some text, then those with a word that does, the shortest first."""
-        [typed] = plain_form(pl.Series([_checked(text, MAX_NAME)]))
+        [typed] = plain_form(pl.Series([checked(text, MAX_NAME)]))
         if not typed:
             return []
         plain = pl.col("plain")
@@ -116,7 +130,7 @@ class Vocabulary:
 
     def read_lines(self, lines: Sequence[str]) -> list[RecipeLine]:
         """The ingredient of each line, such as "2 large eggs, beaten"."""
-        lines = [_checked(line, MAX_LINE).strip() for line in lines if line.strip()]
+        lines = [checked(line, MAX_LINE).strip() for line in lines if line.strip()]
         read = {
             line: RecipeLine(line, self.names[self.ids[line]], True) for line in lines if line in self.ids
         }
@@ -154,10 +168,25 @@ class Vocabulary:
         """The lines of a recipe."""
         if not isinstance(recipe, str):
             return recipe
-        text = _checked(recipe, MAX_LINES * 100).strip()
-        if len(lines := text.splitlines()) > 1 or text in self.ids:
-            return [line for line in lines if line.strip()]
-        return text.split(";") if ";" in text else _COMMA.split(text)
+        if recipe.strip() in self.ids:
+            return [recipe]
+        return split_recipe(recipe, lambda text: self.find(text) is not None)
+
+    def _exact(self, texts: list[str]) -> list[int | None]:
+        """As the resolver finds them; else without a quantity, and wherever the spaces fall."""
+        found = dict(zip(texts, self._resolver.exact_all(texts), strict=True))
+        if rest := [text for text in texts if found[text] is None]:
+            bare = [without_quantity(text).replace("&", " and ") for text in rest]
+            forms = zip(rest, self._resolver.exact_all(bare), plain_form(pl.Series(bare)), strict=True)
+            found |= {
+                text: self._by_letters.get(_squeezed(plain)) if i is None else i for text, i, plain in forms
+            }
+        return [found[text] for text in texts]
+
+    @cached_property
+    def _by_letters(self) -> dict[str, int]:
+        letters = self._index.select(pl.col("stem").str.replace_all(" ", ""), "ingredient_id").unique()
+        return dict(letters.filter(pl.col("stem").is_unique(), pl.col("stem") != "").iter_rows())
 
     @cached_property
     def _words(self) -> dict[str, tuple[str | None, str | None]]:
@@ -171,10 +200,35 @@ class Vocabulary:
         ]
 
 
+def _squeezed(plain: str) -> str:
+    return "".join(map(singular, plain.split()))
+
+
+def _without_strays(index: pl.DataFrame, names: list[str]) -> pl.DataFrame:
+    """The index, with each spelling that plainly names another ingredient given to that one.
+
+    Recipe1MSubs lists "chives" as a spelling of chip, and "fresh mushrooms" as one of dry parsley flake.
+    """
+    words = pl.col("stem").str.split(" ")
+    is_first = pl.col("name") == pl.lit(pl.Series(names)).gather(pl.col("ingredient_id"))
+    firsts = index.filter(is_first).select("ingredient_id", "stem")
+    strays = (
+        index.filter(~is_first)
+        .join(firsts.select("ingredient_id", own=words), on="ingredient_id")
+        .filter(words.list.set_intersection("own").list.len() == 0)
+        .select("name", stem=pl.col("stem").str.replace(f"^({'|'.join(listed('roles', 'plain'))}) ", ""))
+        .join(firsts.unique("stem", keep="first"), on="stem")
+    )
+    owner = pl.col("name").replace_strict(
+        strays["name"], strays["ingredient_id"], default=pl.col("ingredient_id")
+    )
+    return index.with_columns(ingredient_id=owner) if len(strays) else index
+
+
 def _warn_of(lost: list[str], where: str) -> None:
     if lost:
-        listed = ", ".join(lost[:20]) + (f" and {len(lost) - 20:,} more" if lost[20:] else "")
-        log.warning("Left out of %s, as no known ingredient: %s.", where, listed)
+        named = ", ".join(lost[:20]) + (f" and {len(lost) - 20:,} more" if lost[20:] else "")
+        log.warning("Left out of %s, as no known ingredient: %s.", where, named)
 
 
 def _recalled(
@@ -188,18 +242,3 @@ def _recalled(
             memory.clear()
         memory |= found
     return found
-
-
-def checked_name(name: str) -> str:
-    """A typed name without the spaces around it. An empty or an endless one is refused."""
-    if not name.strip():
-        raise KgfoodError("An ingredient's name is empty. Give one, such as butter.")
-    return _checked(name, MAX_NAME).strip()
-
-
-def _checked(text: str, limit: int) -> str:
-    if len(text) > limit:
-        raise KgfoodError(f"{text[:30]!r}... is longer than the limit of {limit:,} characters. Shorten it.")
-    if re.search("[\ud800-\udfff]", text):
-        raise KgfoodError(f"{text[:60]!r} is not valid text. Check that your terminal is set to UTF-8.")
-    return text

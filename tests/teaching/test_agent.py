@@ -14,6 +14,7 @@ from kgfood.learners.informed.learner import Informed
 from kgfood.learners.knowledge import Knowledge
 from kgfood.learners.paper import Accumulative
 from kgfood.teaching.agent import LEARNERS, Agent
+from kgfood.teaching.doubts import DOUBT
 from kgfood.teaching.notebook import Notebook
 from kgfood.teaching.vocabulary import UnknownIngredient
 
@@ -43,7 +44,10 @@ def test_its_scores_are_those_of_the_learner_that_the_evaluator_measures(starter
     [scores] = learner.score(Queries.of([(ids("butter"), [ids("flour")])]))
     found = agent.suggest("butter", "flour")
     assert found
-    assert [one.score for one in found] == [scores[ids(one.ingredient)] for one in found]
+    for one in found:
+        doubted = name == "informed" and one.reason.startswith("a weak guess")
+        own = scores[ids(one.ingredient)]
+        assert one.score == own or (doubted and one.score == pytest.approx(own - DOUBT))
 
 
 @pytest.mark.parametrize("with_examples", [False, True])
@@ -134,12 +138,38 @@ def test_names_are_taken_as_typed_and_a_doubtful_one_is_never_guessed(agent, pat
 
 
 @pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("2 eggs", "egg"),
+        ("100g butter", "butter"),
+        ("1½ cups of milk", "milk"),
+        ("corn starch", "cornstarch"),
+    ],
+)
+def test_a_quantity_or_a_space_changes_no_name(agent, caplog, typed, name):
+    caplog.set_level(logging.INFO, "kgfood")
+    assert agent.teach(typed, "agar").source == name
+    assert "counts" not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("00 flour", "flour"), ("7% milk", "milk"), ("EVOO", "olive_oil")]
+)
+def test_a_number_in_a_name_or_another_name_is_asked_about(agent, typed, offered):
+    with pytest.raises(UnknownIngredient) as raised:
+        agent.name(typed)
+    assert offered in raised.value.close
+
+
+@pytest.mark.parametrize(
     "recipe",
     [
         "1,5 kg flour, 2 eggs (large, fresh), xyzzy, butter",
         "flour; 2 eggs, beaten; xyzzy;",
         "- flour, sifted\r\n\r\n- 2 eggs\r\n- eggs\r\nxyzzy",
         ["flour", "2 eggs", "", "xyzzy"],
+        "flour, sifted, 2 eggs, lightly beaten, xyzzy",
+        "For the cake:\nflour, eggs\nxyzzy",
     ],
 )
 def test_recipes_are_read_as_written_and_what_is_left_out_is_said(agent, caplog, recipe):

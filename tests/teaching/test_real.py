@@ -1,5 +1,8 @@
 """Teaching on Recipe1MSubs."""
 
+import logging
+import re
+
 import pytest
 
 from kgfood.teaching.agent import Agent
@@ -32,7 +35,9 @@ def names(agent, source, top):
 
 
 def plant_based(agent, source):
-    return sum(not PLANT_WORDS.isdisjoint(name.split("_")) for name in names(agent, source, 5))
+    """The ranks of the plant-based ones among the top five."""
+    ranked = enumerate(names(agent, source, 5), 1)
+    return [rank for rank, name in ranked if not PLANT_WORDS.isdisjoint(name.split("_"))]
 
 
 @pytest.mark.parametrize("with_examples", [False, True])
@@ -44,9 +49,12 @@ def test_five_dairy_free_lessons_move_untaught_dairy_and_undo_restores_it(real, 
     for source, target in DAIRY_FREE:
         agent.teach(source, target)
     after = [plant_based(agent, source) for source in UNTAUGHT]
-    print(f"Plant-based in the top five: {sum(before)} before, {sum(after)} after", before, after)
-    assert all(now >= then for then, now in zip(before, after, strict=True))
-    assert sum(now > then for then, now in zip(before, after, strict=True)) > len(UNTAUGHT) / 2
+    pairs = list(zip(before, after, strict=True))
+    risen = sum(sum(1 / rank for rank in now) > sum(1 / rank for rank in then) for then, now in pairs)
+    print(f"Plant-based: {sum(map(len, before))} before, {sum(map(len, after))} after, risen for {risen}")
+    assert all(len(now) >= len(then) for then, now in pairs)
+    assert sum(map(len, after)) >= 1.5 * sum(map(len, before))
+    assert risen >= 8
     assert [plant_based(agent, source) for source in UNRELATED] == elsewhere
     agent.undo(1, 2, 3, 4, 5)
     assert [agent.suggest(source) for source in UNTAUGHT] == rankings
@@ -62,3 +70,40 @@ def test_stop_replacing_salt_with_sugar(real, with_examples):
     assert not {"sugar", "white_sugar", "granulated_sugar"} & set(names(agent, "salt", 1000))
     agent.undo()
     assert agent.suggest("salt", only=["sugar", "soy sauce"]) == before
+
+
+def test_a_spelling_that_the_data_set_has_misplaced_is_read_as_a_cook_means_it(real, caplog):
+    caplog.set_level(logging.INFO, "kgfood")
+    agent = Agent(real)
+    assert (agent.name("chives"), agent.name("fresh mushrooms")) == ("chive", "mushroom")
+    agent.suggest("duck eggs")
+    assert "This data set counts 'duck eggs' as egg." in caplog.messages
+
+
+@pytest.mark.parametrize(
+    ("source", "stranger", "with_examples"),
+    [
+        ("baking powder", "chili_powder", False),
+        ("cornstarch", "soy_sauce", False),
+        ("rice", "thyme", False),
+        ("flour", "wheat", True),
+        ("baking powder", "muffin", True),
+    ],
+)
+def test_a_candidate_with_no_real_tie_is_called_weak_until_it_is_taught(
+    real, source, stranger, with_examples
+):
+    agent = Agent(real, with_examples=with_examples)
+    assert agent.suggest(source, only=[stranger])[0].reason.startswith("a weak guess")
+    agent.teach(source, stranger)
+    assert agent.suggest(source)[0].reason == f"you taught {source} -> {stranger.replace('_', ' ')}"
+
+
+def test_no_reason_cites_a_class_or_a_word_that_says_nothing(real):
+    agent = Agent(real)
+    reasons = " ".join(one.reason for source in UNRELATED for one in agent.suggest(source, top=50))
+    assert "both are classed as spice or herb" in reasons
+    assert not re.search(
+        r"classed as (food \(|food component|food material|material|foodon)|the word (powder|ground|fresh)",
+        reasons,
+    )

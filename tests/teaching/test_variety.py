@@ -27,7 +27,11 @@ def kept(source, ranked, unwanted=(), taught=()):
         ("rice", "rice_vinegar brown_rice_flour", "brown_rice wild_rice vinegar"),
         ("green_onion", "scallions spring_onion", "red_onion"),
         ("fresh_basil", "basil basil_leaves", "dried_basil"),
-        ("olive_oil", "extra_virgin_olive_oil fat liquid jar", "oil canola_oil"),
+        ("olive_oil", "extra_virgin_olive_oil fat liquid jar oil", "canola_oil"),
+        ("powdered_sugar", "icing_sugar confectioners'_sugar", "brown_sugar"),
+        ("breadcrumb", "bread_crumbs", "cracker"),
+        ("ground_cumin", "cumin_powder", "cumin_seed"),
+        ("heavy_cream", "double_cream", "single_cream"),
     ],
 )
 def test_other_forms_of_the_source_and_vague_words_go(source, dropped, stay):
@@ -37,6 +41,13 @@ def test_other_forms_of_the_source_and_vague_words_go(source, dropped, stay):
 def test_one_answer_does_not_fill_the_list():
     ranked = ["agave_nectar", "agave", "agave_syrup", "brown_sugar", "dark_brown_sugar", "maple_syrup"]
     assert kept("honey", ranked) == ["agave_nectar", "brown_sugar", "maple_syrup"]
+
+
+def test_varieties_do_not_fill_the_list_but_other_foods_of_that_name_may():
+    rices = ["basmati_rice", "jasmine_rice", "arborio_rice", "quinoa"]
+    assert kept("rice", rices) == ["basmati_rice", "jasmine_rice", "quinoa"]
+    milks = ["almond_milk", "oat_milk", "coconut_milk", "rice_milk"]
+    assert kept("milk", milks, unwanted=["almond", "oat", "coconut", "rice"]) == milks
 
 
 def test_an_unwanted_ingredient_does_not_come_back_in_another_form():
