@@ -12,7 +12,9 @@ def nearest(queries: csr_matrix, candidates: csr_matrix, count: int) -> pl.DataF
     Among equal products the earlier candidates are kept.
     """
     nudge = 1 - 1e-8 * np.arange(candidates.shape[0]) / max(candidates.shape[0], 1)
-    best = sp_matmul_topn(queries, candidates.T.multiply(nudge).tocsr(), top_n=count, n_threads=1)
+    columns = candidates.T.multiply(nudge).tocsr()
+    columns.eliminate_zeros()  # for a stored zero, sparse_dot_topn may return an uninitialised entry
+    best = sp_matmul_topn(queries, columns, top_n=count, n_threads=1)
     return pl.DataFrame(
         {
             "position": np.repeat(np.arange(queries.shape[0]), np.diff(best.indptr)),
