@@ -1,20 +1,21 @@
 """Building a store's links and features."""
 
+from typing import Unpack
+
 from kgfood.errors import KgfoodError
+from kgfood.linking.settings import LinkSettings, link_settings
 from kgfood.steps.graph import ensure
 from kgfood.store import Store
 
 MAX_HOPS = 50
 
 
-def link_vocabulary(
-    store: Store, *, threshold: float = 0.6, method: str = "default", root: str | None = None
-) -> dict[str, int]:
-    """Link the vocabulary to the ontology, and return counts. Later rebuilds keep these settings."""
-    if not 0 <= threshold <= 1:
-        raise KgfoodError(f"The threshold is a similarity from 0 to 1, not {threshold}.")
-    settings = {"matches": {"method": method, "threshold": float(threshold), "root": root}}
-    return dict(ensure(store, "links", settings=settings)["links"].counts)
+def link_vocabulary(store: Store, **settings: Unpack[LinkSettings]) -> dict[str, int]:
+    """Link the vocabulary to the ontology, and return counts.
+
+    The settings are `threshold`, `method` and `root`. Later rebuilds keep them.
+    """
+    return dict(ensure(store, "links", settings={"matches": link_settings(**settings)})["links"].counts)
 
 
 def build_features(store: Store, *, hops: int | None = None) -> dict[str, int]:

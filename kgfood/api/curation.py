@@ -1,7 +1,6 @@
 """A curator's verdicts on links. They are kept by name in `store.verdicts`, and outlive any rebuild."""
 
 import logging
-from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
@@ -17,11 +16,8 @@ from kgfood.linking.sssom import MappingSet
 from kgfood.linking.verdicts import (
     OUTDATED,
     Verdict,
-    apply_verdicts,
     name_keys,
     overrule,
-    read_verdicts,
-    report_outdated,
 )
 from kgfood.steps.graph import ensure
 from kgfood.store import Store
@@ -87,13 +83,6 @@ def list_verdicts(store: Store, *, outdated: bool = False) -> pl.DataFrame:
         """
     )
     return verdicts.filter(pl.col("status").is_in(OUTDATED)) if outdated else verdicts
-
-
-def with_verdicts(store: Store, matches: pl.DataFrame, names: Sequence[str]) -> pl.DataFrame:
-    """What `match_names` found for `names`, with the store's verdicts applied: see `apply_verdicts`."""
-    verdicts = read_verdicts(store.verdicts, store.fetch("from classes"))
-    report_outdated(verdicts)
-    return apply_verdicts(matches, names, verdicts)
 
 
 class _Desk:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Unpack
 from uuid import NAMESPACE_URL, uuid5
 
 import polars as pl
@@ -13,46 +14,57 @@ from kgfood.database import quoted
 from kgfood.errors import KgfoodError, unknown
 from kgfood.files.write import TABLE_SUFFIXES, check_destination, replacing, write_table
 from kgfood.linking import sssom
+from kgfood.linking.settings import LinkSettings
 from kgfood.linking.verdicts import choose_links, in_force, overrule
 from kgfood.steps.provenance import records_of
 from kgfood.store import Store
 
 
-def export(store: Store, table: str, path: str | Path, *, names: Sequence[str] | None = None) -> int:
+def export(
+    store: Store,
+    table: str,
+    path: str | Path,
+    *,
+    names: Sequence[str] | None = None,
+    **settings: Unpack[LinkSettings],
+) -> int:
     """Write a table or view in the format that the file's name gives, and return its rows or triples.
 
     Any goes to .parquet, .csv, .tsv or .json; `links` to .sssom.tsv; `links` and `features` to .ttl.
-    `names` makes the SSSOM file hold the links of those names, not of the vocabulary.
+    `names` makes the SSSOM file hold the links of those names, not of the vocabulary. They take the
+    settings of `link_names`.
     """
     path, table = Path(path), table.lower()
     check_destination(path, (".sssom.tsv", ".ttl", *TABLE_SUFFIXES))
     store.protect(path)
     is_sssom = path.name.lower().endswith(".sssom.tsv")
-    if names is not None and not is_sssom:
+    if (names is not None or settings) and not is_sssom:
         raise KgfoodError("A list's links go to a .sssom.tsv file. For a table, use `kgfood link FILE`.")
     if is_sssom:
         if table != "links":
             raise KgfoodError(f"Only links can be SSSOM. Write {table} to .parquet, .csv, .tsv or .json.")
-        mappings = link_mappings(store, names)
+        mappings = link_mappings(store, names, **settings)
         sssom.write_sssom(mappings, path)
         return len(mappings.rows)
     if path.suffix.lower() == ".ttl":
         if table not in ("links", "features"):
             raise KgfoodError(f"Only links and features can be Turtle. Write {table} to .parquet or .csv.")
-        from kgfood.api.rdf import rdf_graph
+        from kgfood.api.rdf import turtle
 
-        graph = rdf_graph(store, features=table == "features")
+        text, triples = turtle(store, features=table == "features")
         with replacing(path) as draft:
-            draft.write_bytes(graph.serialize(format="turtle", encoding="utf-8"))
-        return len(graph)
+            draft.write_bytes(text)
+        return triples
     frame = _relation(store, table)
     write_table(frame, path)
     return len(frame)
 
 
-def link_mappings(store: Store, names: Sequence[str] | None = None) -> sssom.MappingSet:
+def link_mappings(
+    store: Store, names: Sequence[str] | None = None, **settings: Unpack[LinkSettings]
+) -> sssom.MappingSet:
     """The links of the vocabulary or of other `names` as SSSOM, with the rejections and "no class fits"."""
-    case = docket(store, names)
+    case = docket(store, names, **settings)
     links = choose_links(overrule(case.candidates, case.verdicts, "subject"), "subject", case.threshold)
     table = (
         pl.concat(

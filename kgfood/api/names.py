@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import polars as pl
 
 from kgfood.errors import KgfoodError, unknown
+from kgfood.linking.settings import LinkSettings, link_settings
 from kgfood.steps.graph import ensure
 from kgfood.steps.provenance import records_of
 from kgfood.store import Store
@@ -27,15 +28,13 @@ def link_names(
     *,
     column: str = "name",
     top: int = 1,
-    threshold: float = 0.6,
-    method: str = "default",
-    root: str | None = None,
+    **settings: Unpack[LinkSettings],
 ) -> pl.DataFrame:
     """The `top` classes of each name, from a list or from the `column` of a frame. The store is not changed.
 
     Columns: name, rank, class_id, label, score, matched (the label or synonym that matched), curated
     (whether a verdict chose the class), then the frame's others. A name with no class at the threshold keeps
-    one row, with nulls. `root` keeps to one branch.
+    one row, with nulls. The settings are `threshold`, `method` and `root`, which keeps to one branch.
     """
     from kgfood.linking.linker import match_names
     from kgfood.linking.verdicts import apply_verdicts, read_verdicts, report_outdated
@@ -49,7 +48,7 @@ def link_names(
     verdicts, listed = read_verdicts(store.verdicts, ontology.classes), texts.to_list()
     report_outdated(verdicts)
     spare = _SPARE * (top >= 1 and "reject" in verdicts["verdict"])
-    matches = match_names(ontology, listed, method=method, top=top + spare, threshold=threshold, root=root)
+    matches = match_names(ontology, listed, top=top + spare, **link_settings(**settings))
     matches = apply_verdicts(matches, listed, verdicts).filter(pl.col("rank") <= top)
     links = (
         texts.to_frame("name")
@@ -60,6 +59,22 @@ def link_names(
     )
     result = links.select("name", "rank", "class_id", "label", "score", "matched", "curated")
     return _beside(result, [other.gather(links["position"]) for other in others])
+
+
+def vocabulary_links(store: Store) -> pl.DataFrame:
+    """The stored links of the ingredients, in the columns of `link_names`. An unlinked one keeps its row."""
+    ensure(store, "links")
+    return store.fetch(
+        """
+        select
+            name,
+            if(class_id is null, null, row_number() over best_first) as rank,
+            class_id, label, score, matched, curated
+        from ingredients left join links using (ingredient_id) left join classes using (class_id)
+        window best_first as (partition by ingredient_id order by score desc, class_id)
+        order by ingredient_id, rank
+        """
+    )
 
 
 def resolve_lines(

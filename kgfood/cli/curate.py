@@ -1,12 +1,14 @@
 """`kgfood review` and `kgfood curate`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
+from kgfood.cli.link import settings_options
 from kgfood.cli.options import FILE, format_option, store_option
 from kgfood.cli.output import note, note_counts, show
+from kgfood.linking.settings import LinkSettings
 
 if TYPE_CHECKING:
     from kgfood.store import Store
@@ -33,19 +35,25 @@ def listed_names(file: Path | None, column: str | None) -> list[str] | None:
 @click.option(
     "--top", type=click.IntRange(1), help=f"How many to list.  [default: {SCREEN} in a table, else all]"
 )
+@settings_options
 @store_option
 @format_option
 def review(
-    file: Path | None, column: str | None, top: int | None, store: "Store", output_format: str
+    file: Path | None,
+    column: str | None,
+    top: int | None,
+    store: "Store",
+    output_format: str,
+    **settings: Unpack[LinkSettings],
 ) -> None:
     """List unlinked names and doubtful links, the most used first.
 
-    It reviews the vocabulary, or your own list of names in FILE. As CSV it is a sheet: fill in its
-    column verdict, and give it to `kgfood curate import`.
+    It reviews the vocabulary as it was last linked, or your own names as `kgfood link FILE` links them.
+    As CSV it is a sheet: fill in its column verdict, and give it to `kgfood curate import`.
     """
     from kgfood.api.review import review
 
-    doubts = review(store, listed_names(file, column))
+    doubts = review(store, listed_names(file, column), **settings)
     listed = doubts.head(top or (SCREEN if output_format == "table" else len(doubts)))
     if output_format == "csv":
         listed = listed.with_columns(verdict=None)

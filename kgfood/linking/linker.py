@@ -1,16 +1,17 @@
 """Matching names to the classes of an ontology, by either method."""
 
 from collections.abc import Sequence
+from typing import Unpack
 
 import polars as pl
 
-from kgfood.errors import KgfoodError, unknown
+from kgfood.errors import KgfoodError
 from kgfood.linking.default import DefaultLinker
+from kgfood.linking.settings import LinkSettings, link_settings
 from kgfood.linking.words import LONGEST_TEXT
 from kgfood.ontology.model import Ontology
 from kgfood.progress import progress
 
-METHODS = ("default", "paper")
 BATCH = 200_000  # characters of names at a time, which bounds the memory
 
 
@@ -30,47 +31,33 @@ def match_names(
     """
     texts = pl.Series(names, dtype=pl.String)
     owners = pl.int_range(len(texts), eager=True)
-    return _match(ontology, texts, owners, method, top, threshold, root).filter(pl.col("score") >= threshold)
+    settings = link_settings(method=method, threshold=threshold, root=root)
+    return _match(ontology, texts, owners, top, settings).filter(pl.col("score") >= threshold)
 
 
 def match_vocabulary(
-    ontology: Ontology,
-    spellings: pl.DataFrame,
-    *,
-    method: str = "default",
-    threshold: float = 0.6,
-    root: str | None = None,
-    top: int = 5,
+    ontology: Ontology, spellings: pl.DataFrame, *, top: int = 5, **settings: Unpack[LinkSettings]
 ) -> pl.DataFrame:
     """The `top` candidates of each spelling (ingredient_id, name), those under the threshold too.
 
     Columns: ingredient_id, name, rank, class_id, score, matched. The links are the rows of rank 1 that
     score at least `threshold`.
     """
-    matches = _match(ontology, spellings["name"], spellings["ingredient_id"], method, top, threshold, root)
+    matches = _match(ontology, spellings["name"], spellings["ingredient_id"], top, link_settings(**settings))
     return spellings.select("ingredient_id", "name")[matches["position"]].hstack(matches.drop("position"))
 
 
 def _match(
-    ontology: Ontology,
-    names: pl.Series,
-    owners: pl.Series,
-    method: str,
-    top: int,
-    threshold: float,
-    root: str | None,
+    ontology: Ontology, names: pl.Series, owners: pl.Series, top: int, settings: LinkSettings
 ) -> pl.DataFrame:
-    if method not in METHODS:
-        raise unknown("linking method", method, METHODS)
-    if not 0 <= threshold <= 1:
-        raise KgfoodError(f"The threshold is a similarity from 0 to 1, such as 0.6, and not {threshold}.")
     if top < 1:
         raise KgfoodError(f"The number of matches to keep must be 1 or more, and not {top}.")
-    if method == "paper":
+    if settings["method"] == "paper":
         from kgfood.linking.paper import PaperLinker  # scikit-learn takes a second to import
 
-        return PaperLinker(ontology, root).match_twice(names.fill_null(""), owners, top, threshold)
-    linker, matches = DefaultLinker(ontology, root), []
+        paper = PaperLinker(ontology, settings["root"])
+        return paper.match_twice(names.fill_null(""), owners, top, settings["threshold"])
+    linker, matches = DefaultLinker(ontology, settings["root"]), []
     lengths = names.str.len_chars().fill_null(0).clip(10, LONGEST_TEXT).cast(pl.Int64)
     start = 0
     with progress("Linking names", len(names)) as advance:

@@ -1,4 +1,4 @@
-"""Shortest paths up and down the class hierarchy."""
+"""Shortest paths up the class hierarchy."""
 
 import networkx as nx
 import polars as pl
@@ -7,24 +7,17 @@ import polars as pl
 class Hierarchy:
     """The graph of a frame with class_id and parent_id. Diamonds and cycles are fine.
 
-    A class that no edge names is a hierarchy of its own: it has only itself above and below.
+    A class that no edge names is a hierarchy of its own: it has only itself above it.
     """
 
     def __init__(self, parents: pl.DataFrame) -> None:
         self._up = nx.DiGraph()
         # networkx walks edges in the order given, so sorting them fixes which of two equal paths wins.
         self._up.add_edges_from(parents.select("class_id", "parent_id").sort(pl.all()).iter_rows())
-        self._down = self._up.reverse(copy=False)
 
     def ancestors(self, class_id: str, hops: int) -> dict[str, int]:
         """The classes within `hops`, with the hop of each: the class itself is hop 1, its parents hop 2."""
         return {ancestor: len(path) for ancestor, path in self.paths(class_id, hops).items()}
-
-    def descendants(self, class_id: str) -> dict[str, int]:
-        """Every class under this one, with its distance. The class itself is at 0."""
-        if class_id not in self._down:
-            return {class_id: 0}
-        return dict(nx.single_source_shortest_path_length(self._down, class_id))
 
     def paths(self, class_id: str, hops: int) -> dict[str, list[str]]:
         """A shortest path to each class within `hops`, from this class to that one, both included."""

@@ -13,6 +13,7 @@ from importlib import import_module
 from kgfood import schema
 from kgfood.database import Connection
 from kgfood.errors import KgfoodError
+from kgfood.linking.settings import link_settings
 from kgfood.progress import progress
 from kgfood.sources.catalogue import digest
 from kgfood.steps.provenance import Record, Records, Settings, records, records_of, save
@@ -44,7 +45,7 @@ STEPS = {  # in the order of building
         "Matching ingredients to classes",
         ("vocabulary", "ontology"),
         ("link_candidates",),
-        {"method": "default", "threshold": 0.6, "root": None},
+        link_settings(),
     ),
     "links": Step("Choosing links", ("matches",), ("links", "verdicts"), reads_verdicts=True),
     "features": Step("Expanding superclasses", ("links",), ("features",), {"hops": 5}),

@@ -17,8 +17,9 @@ from harness import measure, print_head, print_row
 
 from kgfood.datasets.recipe1msubs import FILES, read_recipe1msubs
 from kgfood.linking.default import DefaultLinker
-from kgfood.linking.linker import METHODS, match_names, match_vocabulary
+from kgfood.linking.linker import match_names, match_vocabulary
 from kgfood.linking.resolve import Resolver, index_names
+from kgfood.linking.settings import METHODS
 from kgfood.linking.weights import Weights
 from kgfood.ontology.read import read_ontology
 

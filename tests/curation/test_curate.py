@@ -10,6 +10,7 @@ from kgfood.api.datasets import load_dataset
 from kgfood.api.review import review
 from kgfood.errors import KgfoodError
 from kgfood.linking.sssom import read_sssom
+from kgfood.linking.verdicts import apply_verdicts, read_verdicts
 
 
 def said(store):
@@ -152,7 +153,8 @@ def test_verdicts_apply_to_matches_of_names_outside_the_vocabulary(store):
     names = ["shea butter", "creme  d'isigny", "salt lamp", "butter", "SHEA_BUTTER"]
     rows = [(0, 1, "X:butter"), (0, 2, "X:fat"), (2, 1, "X:salt1"), (3, 1, "X:butter"), (4, 1, "X:butter")]
     matches = pl.DataFrame(rows, ["position", "rank", "class_id"], orient="row").with_columns(score=0.7)
-    assert curation.with_verdicts(store, matches, names).rows() == [
+    verdicts = read_verdicts(store.verdicts, store.fetch("from classes"))
+    assert apply_verdicts(matches, names, verdicts).rows() == [
         (0, 1, "X:fat", 0.7, False),
         (1, 1, "X:fat", 1.0, True),
         (3, 1, "X:butter", 0.7, False),

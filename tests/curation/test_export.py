@@ -1,8 +1,12 @@
+import json
+
 import polars as pl
 import pytest
 import rdflib
+from rdflib.compare import isomorphic
 
 from kgfood.api import curation
+from kgfood.api.build import link_vocabulary
 from kgfood.api.export import export
 from kgfood.api.rdf import rdf_graph
 from kgfood.errors import KgfoodError
@@ -67,6 +71,40 @@ def test_the_links_alone_and_an_iri_that_turtle_cannot_hold(store, release):
         rdflib.URIRef("http://example.org/food#salted%20butter")
         in rdflib.Graph().parse("links.ttl").objects()
     )
+
+
+def test_the_graph_is_the_turtle_even_with_a_malformed_iri_and_no_label(store, release):
+    release(":butter rdfs:subClassOf <http://example.org/100%#a#b> .")
+    export(store, "features", "graph.ttl")
+    written = rdflib.Graph().parse("graph.ttl")
+    assert isomorphic(written, rdf_graph(store))
+    odd = rdflib.URIRef("urn:kgfood:iri:http%3A%2F%2Fexample.org%2F100%25%23a%23b")
+    assert (odd, rdflib.RDF.type, rdflib.OWL.Class) in written
+    assert rdflib.Literal("None") not in written.objects()
+
+
+@pytest.mark.parametrize(
+    ("options", "linked"),
+    [([], ["butter", "shea butter"]), (["--threshold", "0.9"], ["butter"]), (["--root", "X:scallion"], [])],
+)
+def test_link_review_and_export_agree_on_a_list(store, run, tmp_path, options, linked):
+    link_vocabulary(store, threshold=1, root="X:salt1")
+    (tmp_path / "names.txt").write_text("butter\nshea butter\n")
+    links, doubts = (
+        json.loads(run("kgfood", command, "names.txt", *options, "--format", "json").stdout)
+        for command in ("link", "review")
+    )
+    run("kgfood", "export", "links", "names.sssom.tsv", "--names", "names.txt", *options)
+    assert [row["name"] for row in links if row["class_id"]] == linked
+    assert {row["name"] for row in doubts if row["reason"] == "unlinked"} == {"butter", "shea butter"} - {
+        *linked
+    }
+    assert [row["subject_label"] for row in read_sssom(tmp_path / "names.sssom.tsv").rows] == linked
+
+
+def test_settings_need_a_list(store):
+    with pytest.raises(KgfoodError, match="needs a list of names"):
+        export(store, "links", "links.sssom.tsv", threshold=0.9)
 
 
 @pytest.mark.parametrize("table", ["links", "named_features", "provenance", "verdicts"])

@@ -7,6 +7,7 @@ from kgfood.errors import KgfoodError
 from kgfood.linking import linker
 from kgfood.linking.default import DefaultLinker
 from kgfood.linking.linker import match_names, match_vocabulary
+from kgfood.linking.settings import METHODS
 from kgfood.linking.words import singular
 
 
@@ -129,6 +130,11 @@ def test_a_root_narrows_the_classes(foods):
     assert dairy.rows() == everywhere.filter(class_id="FOOD:butter").rows()
 
 
+def test_a_root_works_in_an_ontology_smaller_than_the_shortlist(ontology_of):
+    found = match_names(ontology_of("pear\nplum\nfig"), ["pear", "plum", "fig"] * 20, root="FOOD:plum")
+    assert found["position", "class_id"].rows() == [(row, "FOOD:plum") for row in range(1, 60, 3)]
+
+
 def test_links_need_no_hierarchy_and_survive_cycles(ontology_of):
     for text in ["pear\nplum", "pear < plum\nplum < pear"]:
         assert match_names(ontology_of(text), ["pears"])["class_id"].to_list() == ["FOOD:pear"]
@@ -158,7 +164,7 @@ def test_a_bad_setting_is_named(foods, setting, message):
         match_names(foods, ["apple"], **setting)
 
 
-@pytest.mark.parametrize("method", linker.METHODS)
+@pytest.mark.parametrize("method", METHODS)
 def test_no_names_and_no_labels(foods, ontology_of, method):
     assert match_names(foods, [], method=method).columns == [
         "position",

@@ -62,6 +62,13 @@ def test_link_without_a_file_fills_the_store(store, run):
     assert "need a FILE" in run("kgfood", "link", "--top", 3, fails=True).stderr
 
 
+def test_link_without_a_file_prints_the_links_as_csv_or_json(store, run):
+    rows = json.loads(run("kgfood", "link", "--threshold", 1, "--format", "json").stdout)
+    assert list(rows[0]) == link_names(store, []).columns
+    assert {row["name"] for row in rows} == set(store.fetch("from ingredients")["name"])
+    assert {(row["rank"], row["score"]) for row in rows} == {(1, 1), (None, None)}
+
+
 def test_resolve_reads_standard_input(store, run):
     done = run("kgfood", "resolve", "-", "--format", "csv", input="2 eggs, beaten\n1 xyzzy\n")
     assert done.stdout.splitlines() == ["line,ingredient,score", '"2 eggs, beaten",egg,1.0', "1 xyzzy,,"]

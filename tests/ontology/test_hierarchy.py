@@ -12,7 +12,6 @@ def test_a_diamond_takes_the_shortest_path():
     assert diamond.ancestors("a", 5) == {"a": 1, "b": 2, "d": 2, "c": 3, "e": 3}
     assert diamond.ancestors("a", 2) == {"a": 1, "b": 2, "d": 2}
     assert diamond.ancestors("a", 1) == {"a": 1}
-    assert diamond.descendants("d") == {"d": 0, "a": 1, "c": 1, "b": 2}
 
 
 def test_equal_paths_do_not_depend_on_row_order():
@@ -26,4 +25,3 @@ def test_a_cycle_ends():
 
 def test_a_class_with_no_edges_stands_alone():
     assert hierarchy("ab").ancestors("z", 5) == {"z": 1}
-    assert hierarchy("ab").descendants("z") == {"z": 0}
