@@ -120,10 +120,14 @@ def _with_sources(
     examples = tally.drop(rule, examples, pl.col("fixed") & ~HAS_SOURCE, PAIR)
     lacking = examples.filter(~HAS_SOURCE, INGREDIENTS.list.len() > 0)
     tally.note("examples kept: the source was added to the recipe", lacking, PAIR)
-    sources = lacking.group_by("ingredients").agg(sources="source_id")
-    whole = INGREDIENTS.list.concat(pl.col("sources").fill_null([])).list.unique().list.sort()
+    mended = lacking.group_by("ingredients").agg("source_id")
+    mended = mended.select(
+        "ingredients", whole=INGREDIENTS.list.concat("source_id").list.unique().list.sort()
+    )
     examples, recipes = (
-        frame.join(sources, on="ingredients", how="left", maintain_order="left").with_columns(whole)
+        frame.join(mended, on="ingredients", how="left", maintain_order="left")
+        .with_columns(ingredients=pl.coalesce("whole", "ingredients"))
+        .drop("whole")
         for frame in (examples, recipes)
     )
     return examples, recipes

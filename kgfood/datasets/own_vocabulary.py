@@ -83,7 +83,8 @@ class Vocabulary:
             ingredient_id=pl.col("text").replace_strict(texts, found, default=None, return_dtype=pl.Int64)
         )
         # "2 tbsp shea butter" is no butter, so the user is told where more than the amount was passed over.
-        spelled = self.spellings.select("ingredient_id", stem=_stems(self.spellings["name"]))
+        spelled = self.spellings.filter(pl.col("ingredient_id").is_in(found.implode()))
+        spelled = spelled.select("ingredient_id", stem=_stems(spelled["name"]))
         partial = (
             lines.with_columns(stem=_stems(_names_in(lines["text"])))
             .join(spelled, on=["ingredient_id", "stem"], how="anti", maintain_order="left")
@@ -114,14 +115,12 @@ class Vocabulary:
             return pl.repeat(None, len(texts), dtype=pl.Int64, eager=True).alias("ingredient_id")
         size = self._size()
         known = self._resolver().exact_all(distinct.to_list()) if size else [None] * len(distinct)
+        ids = list(known)
+        unknown = [i for i, found in enumerate(ids) if add and found is None and len(distinct[i]) <= MAX_NAME]
         new: dict[str, tuple[int, str]] = {}
-        ids = []
-        for text, stem, found in zip(distinct, _stems(distinct), known, strict=True):
-            if found is None and add and len(text) <= MAX_NAME:
-                found, _ = new.setdefault(
-                    stem, (size + len(new), unicodedata.normalize("NFC", " ".join(text.split())))
-                )
-            ids.append(found)
+        for i, stem in zip(unknown, _stems(distinct.gather(unknown)), strict=True):
+            spelling = unicodedata.normalize("NFC", " ".join(distinct[i].split()))
+            ids[i], _ = new.setdefault(stem, (size + len(new), spelling))
         self.spellings = pl.concat(
             [self.spellings, pl.DataFrame(list(new.values()), SPELLINGS, orient="row")]
         )
