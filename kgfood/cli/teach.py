@@ -35,7 +35,7 @@ recipe_option = click.option(
 
 
 @click.command()
-@click.argument("source")
+@click.argument("words", metavar="SOURCE", nargs=-1, required=True)
 @recipe_option
 @click.option("--top", default=10, show_default=True, help="How many to suggest.")
 @click.option("--only", type=FILE, help="Keep to the ingredients in this list, such as a pantry.")
@@ -46,7 +46,7 @@ recipe_option = click.option(
 @store_option
 @format_option
 def suggest(
-    source: str,
+    words: tuple[str, ...],
     recipe: str,
     top: int,
     only: Path | None,
@@ -64,7 +64,7 @@ def suggest(
     from kgfood.teaching.agent import Agent
     from kgfood.teaching.reasons import WEAK
 
-    pantry = None
+    source, pantry = " ".join(words), None
     if only:
         from kgfood.files.tables import read_list
 
@@ -72,7 +72,7 @@ def suggest(
     agent = Agent(store, lessons, learner, with_examples)
     if lessons and not agent.file.path.exists():
         note(f"There is no {lessons} yet, so no lessons are used.")
-    with _offering_to_add():
+    with _offering_to_add(source):
         found = agent.suggest(source, recipe, top=top, only=pantry, exclude=exclude)
     if not found:
         note(
@@ -126,7 +126,7 @@ def teach(
     from kgfood.teaching.typed import checked_name
 
     notebook = Notebook(store, lessons)
-    with _offering_to_add():
+    with _offering_to_add(*names):
         if len(names) == 2:
             notebook.name(names[0])  # so that a slip in it adds nothing
         is_new = notebook.taught().vocabulary.find(checked_name(names[-1])) is None
@@ -153,10 +153,12 @@ def _for_a_short_process() -> None:
 
 
 @contextmanager
-def _offering_to_add() -> Iterator[None]:
+def _offering_to_add(*names: str) -> Iterator[None]:
     from kgfood.teaching.vocabulary import UnknownIngredient
 
     try:
         yield
     except UnknownIngredient as error:
+        if error.name not in map(str.strip, names):
+            raise
         raise KgfoodError(f"{error} To add it: kgfood teach --add {shlex.quote(error.name)}") from error

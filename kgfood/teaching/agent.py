@@ -14,7 +14,7 @@ from kgfood.store import Store
 from kgfood.teaching.notebook import Notebook
 from kgfood.teaching.school import School
 from kgfood.teaching.taught import Taught
-from kgfood.teaching.variety import varied
+from kgfood.teaching.variety import varied, without
 from kgfood.teaching.vocabulary import Recipe
 
 LEARNERS = ("informed", "accumulative", "prototypical", "baseline")
@@ -83,12 +83,12 @@ class Agent(Notebook):
             excluded = [vocabulary.require(name) for name in names]
             pupil = school.pupil(taught)
             scores = pupil.score(query)
-            scores[[asked, *excluded]] = -np.inf
+            scores[asked] = -np.inf
             order = np.argsort(-scores, kind="stable")
-            ranked = order[np.isfinite(scores[order])].tolist()
+            ranked = without(vocabulary, order[np.isfinite(scores[order])].tolist(), excluded)
             if only is None:
                 banned, own = taught.targets(asked, never=True), taught.targets(asked, never=False)
-                chosen = varied(vocabulary, ranked, asked, [*excluded, *banned, *query.others], own)
+                chosen = varied(vocabulary, ranked, asked, [*banned, *query.others], own)
             else:  # with unsalted butter in the pantry, that is the answer for butter
                 chosen = filter(vocabulary.pantry(only).__contains__, ranked)
             best = list(islice(chosen, top))

@@ -1,6 +1,7 @@
 """Where ingredients stand in the store's ontology, added ones too. Nothing here writes to the store."""
 
 import logging
+import shlex
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -73,9 +74,8 @@ class Classes:
             return addition.class_id or None
         found = next((class_id for class_id, label in self.labels.items() if label == addition.label), None)
         if found is None:
-            log.warning(
-                "This ontology has no class for %r. To link it: kgfood teach --add NAME", addition.name
-            )
+            name = shlex.quote(addition.name)
+            log.warning("This ontology has no class for %s. To link it: kgfood teach --add %s", name, name)
         return found
 
     def features(self, added: Sequence[Addition]) -> pl.DataFrame:

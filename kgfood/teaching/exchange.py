@@ -13,7 +13,7 @@ from kgfood.errors import KgfoodError
 from kgfood.files.tables import ROW, file_error, read_table
 from kgfood.files.text import read_bytes
 from kgfood.files.write import TABLE_SUFFIXES, check_destination, replacing, write_table
-from kgfood.teaching.file import report_damage
+from kgfood.teaching.file import MAX_BYTES, report_damage
 from kgfood.teaching.format import HEADER, Reader, line_of
 from kgfood.teaching.lessons import Addition, Entry, Lesson, overridden
 from kgfood.teaching.notebook import Notebook, draft, new_name
@@ -24,11 +24,17 @@ log = logging.getLogger(__name__)
 Unknown = Literal["refuse", "skip", "add"]
 
 MAX_ROWS = 100_000
+_FOR_A_DATA_SET = "For a data set, see kgfood load examples."
 _REQUIRED = {
     "source": ["ingredient", "original", "instead of", "from"],
     "target": ["substitute", "substitution", "replacement", "use", "to"],
 }
-_OPTIONAL = {"recipe": ["ingredients", "context"], "kind": [], "never": [], "class_id": []}
+_OPTIONAL = {
+    "recipe": ["ingredients", "context"],
+    "kind": [],
+    "never": ["avoid", "forbid", "ban"],
+    "class_id": [],
+}
 _KINDS = {"": "use", "use": "use", "never": "never", "add": "add"}
 _NEVER = dict.fromkeys(["", "false", "no", "n", "0"], "") | dict.fromkeys(
     ["true", "yes", "y", "1", "x", "never"], "never"
@@ -73,6 +79,8 @@ def import_lessons(
     to do with a source or a target in it that the vocabulary lacks. What stands already is not taught again.
     """
     path = Path(path)
+    if path.is_file() and path.stat().st_size > MAX_BYTES:
+        raise file_error(path, f"it is larger than the limit of {MAX_BYTES >> 20} MiB. {_FOR_A_DATA_SET}")
     data = read_bytes(path) if path.is_file() else b""  # a pipe can be read only once, so it must be a table
     if b'"kgfood_lessons"' in data:
         contents, skipped = Reader(path).read(data), 0
@@ -109,9 +117,8 @@ def _read_table(notebook: Notebook, path: Path, unknown: Unknown) -> tuple[list[
     """The table's entries, and the number of rows that were skipped."""
     table = read_table(path, _REQUIRED, optional=_OPTIONAL, numbered=True)
     if len(table) > MAX_ROWS:
-        raise file_error(
-            path, f"it has more than {MAX_ROWS:,} rows. For a data set, see kgfood load examples."
-        )
+        raise file_error(path, f"it has more than {MAX_ROWS:,} rows. {_FOR_A_DATA_SET}")
+    _check_other_columns(path, table)
     if listed := [
         name for name in (*_REQUIRED, "kind", "never", "class_id") if table.schema.get(name) == pl.List
     ]:
@@ -145,6 +152,21 @@ def _read_table(notebook: Notebook, path: Path, unknown: Unknown) -> tuple[list[
         except KgfoodError as error:
             raise file_error(path, f"{error} Nothing was imported.", row[ROW]) from error
     return [*additions, *lessons], skipped
+
+
+def _check_other_columns(path: Path, table: pl.DataFrame) -> None:
+    """Skipping a column such as "don't use" would teach the opposite of what was meant."""
+    others = table.drop(ROW, *_REQUIRED, *_OPTIONAL, strict=False)
+    for column in others.select(pl.col(pl.String)):
+        cells = set(column.str.to_lowercase().unique())
+        if cells <= _NEVER.keys() and any(_NEVER[cell] for cell in cells - {"1"}):
+            raise file_error(
+                path,
+                f"the column {column.name!r:.40} says yes or no. If yes rules a substitution out, name the "
+                "column never, and otherwise delete it. Nothing was imported.",
+            )
+    if others.width:
+        log.info("Columns that are not imported: %s.", ", ".join(map(repr, others.columns[:10])))
 
 
 def _look_up_at_once(vocabulary: Vocabulary, rows: list[dict[str, Any]]) -> None:

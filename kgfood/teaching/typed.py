@@ -9,6 +9,7 @@ from kgfood.linking.words import listed, roles, singular
 MAX_NAME = 200
 MAX_LINE = 2_000
 MAX_LINES = 500
+MAX_PANTRY = 20_000
 
 _COMMA = re.compile(r"(?:(?<!\d),|,(?!\d))(?![^()]{0,200}\))")  # neither in "1,5 l" nor in brackets
 _HEADING = re.compile(r"\D*:")

@@ -38,7 +38,7 @@ def varied(
     candidate; a second kind of one food; and a third variety of the source or of a better candidate.
     What the person has `taught` for this source always stays.
     """
-    seen = {form for i in (source, *unwanted) for form in essence(*vocabulary.words(i)).forms}
+    seen = _forms(vocabulary, (source, *unwanted))
     own = essence(*vocabulary.words(source))
     foods: set[frozenset[str]] = set()
     varieties = Counter({own.food: 0})
@@ -51,6 +51,16 @@ def varied(
             foods.add(frozenset(food))
             varieties[species] += 1
             yield candidate
+
+
+def without(vocabulary: Vocabulary, ranked: Iterable[int], excluded: Iterable[int]) -> Iterator[int]:
+    """The ranked candidates, less the excluded in all their forms."""
+    forms = _forms(vocabulary, excluded)
+    return (i for i in ranked if not (forms and forms & essence(*vocabulary.words(i)).forms))
+
+
+def _forms(vocabulary: Vocabulary, ingredients: Iterable[int]) -> set[frozenset[str]]:
+    return {form for i in ingredients for form in essence(*vocabulary.words(i)).forms}
 
 
 def _species(

@@ -17,6 +17,7 @@ from kgfood.teaching.typed import (
     MAX_LINE,
     MAX_LINES,
     MAX_NAME,
+    MAX_PANTRY,
     checked,
     checked_name,
     split_recipe,
@@ -155,7 +156,9 @@ class Vocabulary:
 
     def pantry(self, pantry: Recipe) -> set[int]:
         """The ingredients that a pantry surely holds. Having "oat milk" must not be read as having milk."""
-        lines = self.read_lines(self.split(pantry))
+        if len(names := self.split(pantry)) > MAX_PANTRY:
+            raise KgfoodError(f"A pantry may have at most {MAX_PANTRY:,} names. List only what you have.")
+        lines = self.read_lines(names)
         doubts = [
             repr(line.line) + (f" (did you mean {spoken(line.ingredient)}?)" if line.ingredient else "")
             for line in lines

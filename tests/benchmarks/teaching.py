@@ -22,15 +22,20 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
+import numpy as np
+
 from kgfood.api.build import build_features
 from kgfood.api.examples import read_examples
+from kgfood.examples import Queries
+from kgfood.learners.informed.learner import Informed
 from kgfood.learners.knowledge import Knowledge
 from kgfood.store import Store
+from kgfood.teaching.agent import Agent
 from kgfood.teaching.file import LessonsFile
 from kgfood.teaching.lessons import Lesson, now, spoken
 from kgfood.teaching.notebook import Notebook
 
-LESSONS, STARTS, REQUESTS = 1_000, 15, 300
+LESSONS, STARTS, REQUESTS, QUERIES = 1_000, 15, 300, 2_000
 KGFOOD = str(Path(sys.executable).with_name("kgfood"))
 
 
@@ -77,8 +82,10 @@ def starts(with_addition):
 
 
 @contextmanager
-def server():
-    with subprocess.Popen([KGFOOD, "serve", "--port", "0"], stderr=subprocess.PIPE, text=True) as process:
+def server(options):
+    with subprocess.Popen(
+        [KGFOOD, "serve", "--port", "0", *options], stderr=subprocess.PIPE, text=True
+    ) as process:
         try:
             address = next(filter(None, (re.search(r"127\.0\.0\.1:\d+", line) for line in process.stderr)))
             threading.Thread(
@@ -89,8 +96,8 @@ def server():
             process.send_signal(signal.SIGINT)
 
 
-def requests(queries):
-    with server() as connection:
+def requests(queries, *options):
+    with server(options) as connection:
 
         def send(method, route, body=None):
             connection.request(
@@ -127,9 +134,27 @@ def requests(queries):
             measure("suggestions, just after a lesson", "POST", "suggestions", asked)
             measure("question", "POST", "question", {})
             measure("undo", "DELETE", f"lessons/{saved['number']}")
-    print(f"\n{f'request, {REQUESTS} of each':36}  p50 ms  p95 ms")
+    title = " ".join([f"request, {REQUESTS} of each", *options])
+    print(f"\n{title:36}  p50 ms  p95 ms")
     for name, taken in times.items():
         print(f"{name:36}  {statistics.median(taken):6.1f}  {statistics.quantiles(taken, n=20)[-1]:6.1f}")
+
+
+def lists(store, no_lessons):
+    """What tidying a list for a cook costs: it also drops or lowers some targets that reviewers named."""
+    knowledge, examples = Knowledge(store), list(read_examples(store, "val"))
+    names, asked = knowledge.names, random.Random(0).sample(examples, min(QUERIES, len(examples)))
+    print(f"\n{f'target in the top five, of {len(asked):,} val':36}  learner  suggest")
+    for title, with_examples in (("no lessons", False), ("--with-examples", True)):
+        agent, learner = Agent(store, no_lessons, with_examples=with_examples), Informed(knowledge)
+        if with_examples:
+            learner.learn_background(read_examples(store, "train"))
+        raw = shown = 0
+        for source, others, target in asked:
+            raw += target in np.argsort(-learner.score(Queries.of([(source, others)]))[0])[:5]
+            found = agent.suggest(names[source], [names[i] for i in others], top=5)
+            shown += names[target] in [one.ingredient for one in found]
+        print(f"{title:36}  {raw / len(asked):7.1%}  {shown / len(asked):7.1%}")
 
 
 def main():
@@ -146,6 +171,8 @@ def main():
         Notebook(store, with_addition).add_ingredient("barista soy milk")
         starts(with_addition)
         requests(lessons[LESSONS:])
+        requests(lessons[LESSONS:], "--with-examples")
+        lists(store, Path(folder, "none.jsonl"))
 
 
 if __name__ == "__main__":

@@ -123,6 +123,8 @@ def test_only_and_exclude(agent, caplog):
     }
     assert "Left out of the pantry, as no known ingredient: 'xyzzy milk' (did you mean milk?)" in caplog.text
     assert agent.suggest("butter", only=[]) == []
+    agent.teach("butter", agent.add_ingredient("large bananas").name)
+    assert agent.suggest("butter", only=["large bananas"], exclude="banana") == []
     with pytest.raises(UnknownIngredient, match="Did you mean 'margarine'"):
         agent.suggest("butter", exclude=["margerine"])
 
@@ -191,6 +193,7 @@ def test_a_loose_reading_of_a_line_is_said(agent, caplog):
         (lambda agent: agent.teach("x" * 201, "egg"), "limit of 200"),
         (lambda agent: agent.teach("caf\udce9", "egg"), "UTF-8"),
         (lambda agent: agent.teach("egg", "tofu", "a," * 600), "at most 500 lines"),
+        (lambda agent: agent.suggest("egg", only=["tofu"] * 20_001), "at most 20,000 names"),
         (lambda agent: agent.suggest("egg", top=0), "from 1 to"),
         (lambda agent: agent.add_ingredient("Eggs"), "has 'egg' already"),
         (lambda agent: agent.add_ingredient("\x1b[2Jpea"), "cannot name"),

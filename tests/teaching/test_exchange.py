@@ -89,3 +89,20 @@ def test_export_never_overwrites_lessons(notebook, path):
         with pytest.raises(KgfoodError, match="lessons"):
             export_lessons(notebook, taken)
     assert Path("theirs.jsonl").read_text() == '{"kgfood_lessons": 1}\n'
+
+
+def test_a_yes_or_no_column_of_another_name_is_not_skipped(notebook, path):
+    Path("mine.csv").write_text("source,target,Don't use,notes\nbutter,lard,yes,greasy\nbutter,ghee,,\n")
+    with pytest.raises(KgfoodError, match="says yes or no"):
+        import_lessons(notebook, "mine.csv")
+    assert not path.exists()
+    Path("mine.csv").write_text("source,target,Avoid,notes\nbutter,lard,yes,greasy\n")
+    import_lessons(notebook, "mine.csv")
+    assert notebook.lessons()["kind"].to_list() == ["never"]
+
+
+def test_an_oversized_import_is_refused_unread(notebook):
+    with Path("huge.jsonl").open("wb") as file:
+        file.truncate(65 * 2**20)
+    with pytest.raises(KgfoodError, match="limit of 64 MiB"):
+        import_lessons(notebook, "huge.jsonl")
