@@ -8,7 +8,7 @@ import click
 
 from kgfood.cli.options import store_option
 from kgfood.cli.output import note
-from kgfood.cli.teach import examples_option, learner_option, lessons_option
+from kgfood.cli.teach import examples_option, learner_option, lessons_option, without_numpy_threads
 from kgfood.errors import KgfoodError
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ def serve(port: int, with_examples: bool, learner: str, lessons: Path | None, st
     """Teach the agent in a browser, on a page that only this machine can reach."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise KgfoodError('The page needs the extra "web". In the project\'s folder: pip install ".[web]"')
+    without_numpy_threads()
     from kgfood.teaching.agent import Agent
     from kgfood.web import server
 

@@ -145,9 +145,14 @@ def say(text: str) -> None:
     click.echo("".join(char if char.isprintable() else " " for char in text))
 
 
-def _for_a_short_process() -> None:
-    """Spare it the garbage collector and NumPy's threads, which would take longer than its work."""
+def without_numpy_threads() -> None:
+    """For one query at a time, they take longer to start and to wake than the work takes."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def _for_a_short_process() -> None:
+    """Spare it the garbage collector too."""
+    without_numpy_threads()
     gc.disable()
     atexit.register(gc.freeze)
 

@@ -17,13 +17,19 @@ from kgfood.teaching.lessons import Addition, now
 
 log = logging.getLogger(__name__)
 
-_ABOVE = """
-    with recursive above(class_id) as (
-        select unnest($classes::varchar[])
+# What `kgfood.features.expand` gives. Importing its graph library would take a sixth of `kgfood suggest`.
+_FEATURES = """
+    with recursive above(ingredient_id, class_id, hops) as (
+        select unnest(range(len($classes::varchar[]))), unnest($classes::varchar[]), 1
         union
-        select parent_id from above join class_parents using (class_id)
+        select ingredient_id, parent_id, hops + 1 from above join class_parents using (class_id)
+        where hops < $hops
     )
-    select class_id, parent_id from class_parents semi join above using (class_id)
+    select ingredient_id::int as ingredient_id, class_id, min(hops) as hops, 0.5 ** (min(hops) + 1) as weight
+    from above
+    where class_id is not null
+    group by all
+    order by ingredient_id, hops, class_id
 """
 
 
@@ -80,14 +86,12 @@ class Classes:
 
     def features(self, added: Sequence[Addition]) -> pl.DataFrame:
         """The features of added ingredients, as in the table `features`, with their positions for ids."""
-        from kgfood.features import expand
-        from kgfood.ontology.hierarchy import Hierarchy
-
-        links = pl.DataFrame({"class_id": map(self.class_of, added)}, schema={"class_id": pl.String})
-        links = links.with_columns(ingredient_id=pl.int_range(pl.len(), dtype=pl.Int32)).drop_nulls()
+        asked = {
+            "classes": list(map(self.class_of, added)),
+            "hops": chosen(self._records, "features")["hops"],
+        }
         with self._store.read() as db:
-            parents = fetch(db, _ABOVE, {"classes": links["class_id"].to_list()})
-        return expand(links, Hierarchy(parents), chosen(self._records, "features")["hops"])
+            return fetch(db, _FEATURES, asked)
 
     def path(self, class_id: str | None) -> list[str]:
         """The labels from a class upwards, as far as its features reach, the most general first."""

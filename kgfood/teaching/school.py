@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from kgfood.examples import Examples
+from kgfood.examples import Examples, Queries
 from kgfood.learners.knowledge import Knowledge
 from kgfood.signals.matrices import Floats
 from kgfood.store import Store
@@ -20,7 +20,9 @@ class School:
     def __init__(self, store: Store, setting: Setting, learner: str, with_examples: bool) -> None:
         self.setting, self._learner, self._knowledge = setting, learner, Knowledge(store)
         self._background = Examples.of([])
-        if with_examples:
+        if with_examples and learner == "informed":
+            self._background = _pairs(store)
+        elif with_examples:
             from kgfood.api.examples import read_examples
 
             self._background = read_examples(store, "train")
@@ -69,3 +71,10 @@ class School:
         from kgfood.teaching.paper_pupil import PaperPupil
 
         return PaperPupil(course, self._learner)
+
+
+def _pairs(store: Store) -> Examples:
+    """The training examples without their recipes, which are slow to read. `informed` only counts them."""
+    pairs = store.fetch("select source_id, target_id from examples where split = 'train' order by example_id")
+    sources, targets = (column.to_numpy().astype(np.int64) for column in pairs)
+    return Examples(Queries(sources, np.zeros(len(pairs) + 1, np.int64), np.zeros(0, np.int64)), targets)

@@ -61,7 +61,7 @@ def without_quantity(name: str) -> str:
 
 
 def _is_measure(word: str) -> bool:
-    return roles().get(word) == "unit" or word in listed("recipes", "containers")
+    return roles().get(word) == "unit" or word in ("cup", "pound")
 
 
 def checked_name(name: str) -> str:

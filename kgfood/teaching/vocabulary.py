@@ -33,6 +33,7 @@ Recipe: TypeAlias = str | Sequence[str]
 T = TypeVar("T")
 
 _SURE = 0.9
+_LETTERS = pl.col("stem").str.replace_all(" ", "", literal=True)
 _REMEMBERED = 50_000
 
 
@@ -75,10 +76,16 @@ class Vocabulary:
     def extended(self, additions: Iterable[Addition]) -> "Vocabulary":
         """With added ingredients, less those that it has already, as it may after a change of data set."""
         latest = {addition.name: addition for addition in additions}
-        if not (new := [name for name, known in self.find_all(latest).items() if known is None]):
+        if not latest:
+            return self
+        index = index_names(pl.DataFrame({"ingredient_id": range(len(latest)), "name": list(latest)}))
+        # Only these can be known already, and looking up none spares the start-up of a second resolver.
+        alike = index.filter(_LETTERS.is_in(self._index.select(_LETTERS).to_series().implode()))["name"]
+        known = [name for name, i in self.find_all(alike).items() if i is not None]
+        if len(known) == len(latest):
             return self
         index = (
-            index_names(pl.DataFrame({"ingredient_id": range(len(new)), "name": new}))
+            index.filter(~pl.col("name").is_in(known))
             .unique("stem", keep="first", maintain_order=True)  # "pea drink" and "Pea drinks" are one
             .with_columns(ingredient_id=pl.int_range(pl.len()) + len(self.names))
         )
@@ -132,9 +139,11 @@ class Vocabulary:
     def read_lines(self, lines: Sequence[str]) -> list[RecipeLine]:
         """The ingredient of each line, such as "2 large eggs, beaten"."""
         lines = [checked(line, MAX_LINE).strip() for line in lines if line.strip()]
-        read = {
-            line: RecipeLine(line, self.names[self.ids[line]], True) for line in lines if line in self.ids
+        # Most lines are a quantity and a name, which spares them the resolver's start-up.
+        known = {
+            line: self.ids.get(line, self.ids.get(without_quantity(line).replace(" ", "_"))) for line in lines
         }
+        read = {line: RecipeLine(line, self.names[i], True) for line, i in known.items() if i is not None}
         read |= _recalled(self._read, [line for line in lines if line not in read], self._resolve)
         return [read[line] for line in lines]
 
@@ -188,7 +197,7 @@ class Vocabulary:
 
     @cached_property
     def _by_letters(self) -> dict[str, int]:
-        letters = self._index.select(pl.col("stem").str.replace_all(" ", ""), "ingredient_id").unique()
+        letters = self._index.select(_LETTERS, "ingredient_id").unique()
         return dict(letters.filter(pl.col("stem").is_unique(), pl.col("stem") != "").iter_rows())
 
     @cached_property

@@ -1,5 +1,6 @@
 """The application, and serving it on loopback."""
 
+import gc
 import os
 import socket
 from collections.abc import Callable
@@ -55,6 +56,7 @@ def serve(agent: Agent, port: int, ready: Callable[[str], None]) -> None:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if question := agent.question():  # loads everything now, so that the first click is quick
             agent.path(question.source)
+        gc.freeze()  # or a collection now and then would walk all that was loaded, in mid-request
         config = uvicorn.Config(
             create_app(agent),
             log_level="warning",

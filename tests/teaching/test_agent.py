@@ -3,16 +3,20 @@
 import logging
 from concurrent.futures import ThreadPoolExecutor
 
+import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kgfood.api.datasets import load_ontology
+from kgfood.api.examples import read_examples
 from kgfood.errors import KgfoodError
 from kgfood.examples import Examples, Queries
+from kgfood.features import expand
 from kgfood.learners.informed.learner import Informed
 from kgfood.learners.knowledge import Knowledge
 from kgfood.learners.paper import Accumulative
+from kgfood.ontology.hierarchy import Hierarchy
 from kgfood.teaching.agent import LEARNERS, Agent
 from kgfood.teaching.doubts import DOUBT
 from kgfood.teaching.notebook import Notebook
@@ -48,6 +52,15 @@ def test_its_scores_are_those_of_the_learner_that_the_evaluator_measures(starter
         doubted = name == "informed" and one.reason.startswith("a weak guess")
         own = scores[ids(one.ingredient)]
         assert one.score == own or (doubted and one.score == pytest.approx(own - DOUBT))
+
+
+def test_with_examples_it_scores_as_the_learner_that_has_read_them_with_their_recipes(starter):
+    learner = Informed(Knowledge(starter))
+    learner.learn_background(read_examples(starter, "train"))
+    ids = learner.knowledge.names.index
+    [scores] = learner.score(Queries.of([(ids("butter"), [ids("flour")])]))
+    found = Agent(starter, with_examples=True).suggest("butter", "flour", top=3)
+    assert [one.score for one in found] == [scores[ids(one.ingredient)] for one in found]
 
 
 @pytest.mark.parametrize("with_examples", [False, True])
@@ -222,6 +235,13 @@ def test_an_added_ingredient_is_linked_taught_and_suggested_with_no_write_to_the
     )
     assert "Barista soy milk" in later.complete("bari")
     assert starter.path.read_bytes() == stored
+
+
+def test_added_ingredients_get_the_features_that_the_store_would_give_them(agent, starter):
+    added = [agent.add_ingredient(name) for name in ("barista soy milk", "xyzzy", "smoked tofu")]
+    links = pl.DataFrame({"ingredient_id": [0, 2], "class_id": [added[0].class_id, added[2].class_id]})
+    expected = expand(links, Hierarchy(starter.fetch("from class_parents")), 5)
+    assert agent.taught().setting.classes.features(added).rows() == expected.rows()
 
 
 def test_an_ingredient_can_be_added_unlinked_and_linked_later(agent):
