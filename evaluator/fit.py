@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from evaluator.tutors.coverage import Coverage
 from kgfood.api.examples import read_examples
@@ -29,7 +30,8 @@ def fit(knowledge: Knowledge, examples: Examples, seed: int = 0) -> Network:
             "The shipped parameters work on any data set."
         )
     rng = np.random.default_rng(seed)
-    return train(practise(knowledge.shared(load_signals), examples, Coverage(knowledge).order, rng), rng)
+    with threadpool_limits(1, "blas"):  # the products are small, and the result must not depend on the cores
+        return train(practise(knowledge.shared(load_signals), examples, Coverage(knowledge).order, rng), rng)
 
 
 @click.command()

@@ -19,6 +19,7 @@ from .api.features import explain as explain
 from .api.features import feature_matrix as feature_matrix
 from .api.names import link_names as link_names
 from .api.names import resolve_lines as resolve_lines
+from .api.names import vocabulary_links as vocabulary_links
 from .api.own_data import load_examples as load_examples
 from .api.own_data import load_ingredients as load_ingredients
 from .api.own_data import load_recipes as load_recipes
