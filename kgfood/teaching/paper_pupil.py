@@ -12,7 +12,7 @@ from kgfood.learners.base import Scores
 from kgfood.learners.knowledge import Knowledge, Vectors, class_weights
 from kgfood.learners.paper import Accumulative, Baseline, Prototypical
 from kgfood.signals.matrices import Floats
-from kgfood.teaching.pupils import Course
+from kgfood.teaching.pupils import Course, targets_of
 
 LEARNERS = {"baseline": Baseline, "prototypical": Prototypical, "accumulative": Accumulative}
 
@@ -33,9 +33,9 @@ class PaperPupil:
     def score(self, query: Query) -> Scores:
         scores: Scores = self._learner.score(Queries.of([query]))[0]
         if len(self._course.background):  # to the learner, a lesson is one example among thousands
-            scores[_targets(self._lessons, query.source)] += scores.max()
+            scores[targets_of(self._lessons, query.source)] += scores.max()
         scores[scores <= 0] = -np.inf
-        scores[_targets(self._bans, query.source)] = -np.inf
+        scores[targets_of(self._bans, query.source)] = -np.inf
         return scores
 
     def reasons(self, query: Query, candidates: Sequence[int]) -> list[str]:
@@ -62,10 +62,6 @@ class PaperPupil:
 
     def curiosity(self, sources: Ids, demand: Floats) -> Floats:
         return np.where(np.isin(sources, self._lessons.sources), 0, demand)
-
-
-def _targets(examples: Examples, source: int) -> Ids:
-    return np.compress(examples.sources == source, examples.targets)
 
 
 class _Extended(Knowledge):

@@ -65,7 +65,7 @@ class Wording:
     def _clause(self, source: int, candidate: int, part: Reason, likeness: Likeness) -> str | None:
         """What a part says, if its evidence bears it out."""
         match part.kind:
-            case "lesson" | "taught" | "taste" | "like source" | "like target" if part.pairs:
+            case "taught" | "taste" | "like source" | "like target" if part.pairs:
                 return self._analogy(source, candidate, part, likeness)
             case "reverse":
                 return f"{self.cite(part.pairs[0], own=part.own, count=part.count)}, the other way round"
@@ -103,8 +103,6 @@ class Wording:
 
 
 def _precedence(part: Reason, felt: bool) -> int:
-    if part.own and part.kind in ("lesson", "taught"):
-        return 0
     if part.own and felt:
         return 1
     if part.kind == "taught":

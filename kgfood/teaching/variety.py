@@ -95,4 +95,5 @@ def _telling(words: str) -> list[str]:
     # "White sugar" is sugar, but "egg white" is not egg.
     telling = [word for word in usual[usual[0] == "white" :] if not changes_nothing(word)]
     # "Garlic cloves" are garlic, but "cloves" are cloves.
-    return [word for word in telling if word not in listed("recipes", "parts")] or telling or usual
+    implied = listed("recipes", "parts") | words_of("implied").intersection(telling[-1:])
+    return [word for word in telling if word not in implied] or telling or usual

@@ -29,6 +29,7 @@ def kept(source, ranked, unwanted=(), taught=()):
         ("fresh_basil", "basil basil_leaves", "dried_basil"),
         ("olive_oil", "extra_virgin_olive_oil fat liquid jar oil", "canola_oil"),
         ("powdered_sugar", "icing_sugar confectioners'_sugar", "brown_sugar"),
+        ("pecan", "pecan_nuts nut", "pine_nut"),
         ("breadcrumb", "bread_crumbs", "cracker"),
         ("ground_cumin", "cumin_powder", "cumin_seed"),
         ("heavy_cream", "double_cream", "single_cream"),
