@@ -7,7 +7,7 @@ import polars as pl
 
 from kgfood.errors import KgfoodError
 from kgfood.linking.default import DefaultLinker
-from kgfood.linking.settings import LinkSettings, link_settings
+from kgfood.linking.settings import WEAK, LinkSettings, link_settings
 from kgfood.linking.words import LONGEST_TEXT
 from kgfood.ontology.model import Ontology
 from kgfood.progress import progress
@@ -41,10 +41,19 @@ def match_vocabulary(
     """The `top` candidates of each spelling (ingredient_id, name), those under the threshold too.
 
     Columns: ingredient_id, name, rank, class_id, score, matched. The links are the rows of rank 1 that
-    score at least `threshold`.
+    score at least `threshold`. With the default method, an ingredient whose first spelling is surely matched
+    has that one's candidates alone, since vocabularies file "duck egg" under egg and "fish oil" under oil.
     """
-    matches = _match(ontology, spellings["name"], spellings["ingredient_id"], top, link_settings(**settings))
-    return spellings.select("ingredient_id", "name")[matches["position"]].hstack(matches.drop("position"))
+    settings = link_settings(**settings)
+    matches = _match(ontology, spellings["name"], spellings["ingredient_id"], top, settings)
+    first = pl.col("ingredient_id").is_first_distinct().alias("first")
+    found = spellings.select("ingredient_id", "name", first)[matches["position"]].hstack(
+        matches.drop("position")
+    )
+    if settings["method"] == "default":
+        sure = pl.col("first") & (pl.col("score") >= max(WEAK, settings["threshold"]))
+        found = found.filter(pl.col("first") | ~sure.any().over("ingredient_id"))
+    return found.drop("first")
 
 
 def _match(

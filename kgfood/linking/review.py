@@ -2,10 +2,8 @@
 
 import polars as pl
 
+from kgfood.linking.settings import WEAK
 from kgfood.linking.verdicts import OUTDATED, choose_links, in_force, overrule
-
-WEAK = 0.85
-"""A link that scores less is doubtful."""
 
 MARGIN = 0.03
 """A link is a close call if another class scores within this much of it."""

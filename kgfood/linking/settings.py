@@ -6,6 +6,9 @@ from kgfood.errors import KgfoodError, unknown
 
 METHODS = ("default", "paper")
 
+WEAK = 0.85
+"""A link that scores less is doubtful."""
+
 
 class LinkSettings(TypedDict, total=False):
     """How names are linked. Whatever is left out has the default of `link_settings`."""

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from kgfood.examples import Examples, Ids
 from kgfood.learners.informed.reasons import Reason
-from kgfood.signals.matrices import Floats
+from kgfood.signals.matrices import Floats, dense_row
 from kgfood.signals.model import Signals
 from kgfood.signals.traits import Trait
 from kgfood.teaching.classes import Classes
@@ -25,6 +25,8 @@ ALIKE = 0.2
 _USED_OTHERWISE = 0.2
 _AKIN = 0.45
 """What the cosines of usage and of shared classes and words must add up to."""
+_APART = -0.2
+"""The PMI under which two ingredients avoid each other. Rare ones stay nearer 0, whatever they do."""
 _HEARSAY = 5
 """A word that examples name this many times as often as recipes list it is the dish, or part of a name."""
 
@@ -60,7 +62,7 @@ class Doubts:
         tie = 2 * classes + words / 2
         akin: Mask = (tie + cosines.heads[0] > 0) & (tie + usage >= _AKIN)
         # Margarine shares no class and no word with butter, but takes its place: same recipes, seldom both.
-        stands_in = (company < 0) & (usage >= _AKIN) & (signals.counts > 0)
+        stands_in = (company < _APART) & (usage >= _AKIN)
         shown = self._counts(background.targets[like[background.sources]]) > 0
         shown[background.sources[background.targets == source]] = True
         if len(background):
@@ -78,7 +80,7 @@ class Doubts:
         "Wheat" for flour was wheat flour, and "muffin" for baking powder was what they baked.
         """
         words, heads = self._signals.traits.words.vectors, self._signals.traits.heads.vectors
-        with_head = (np.diff(words.indptr) == 2) & (words @ heads[[source]].toarray()[0] > 0)
+        with_head = (np.diff(words.indptr) == 2) & (words @ dense_row(heads, source) > 0)
         half_a_name = (words @ (words.T @ with_head) > 0) & (usage < _USED_OTHERWISE)
         rare = self._counts(background.targets) >= _HEARSAY * (self._signals.counts + 1)
         hearsay: Mask = self._one_word & (rare | half_a_name)
@@ -90,7 +92,7 @@ class Doubts:
 
 def _shared(trait: Trait, source: int, is_telling: Callable[[str], bool]) -> Floats:
     """Each ingredient's cosine with the source, counting only the telling labels."""
-    own = trait.vectors[[source]].toarray()[0]
+    own = dense_row(trait.vectors, source)
     columns = np.flatnonzero(own)
     own[columns] *= [is_telling(label) for label in trait.labels.gather(columns)]
     shared: Floats = trait.vectors @ own

@@ -34,7 +34,7 @@ def varied(
 ) -> Iterator[int]:
     """The ranked candidates that add something, in their order.
 
-    Out go vague names; products of the source; other forms of the source, of the unwanted and of a better
+    Out go vague and misnamed ones; products of the source; other forms of the source, of the unwanted and of a better
     candidate; a second kind of one food; and a third variety of the source or of a better candidate.
     What the person has `taught` for this source always stays.
     """
@@ -46,7 +46,8 @@ def varied(
         forms, food, made_of, vague = essence(*vocabulary.words(candidate))
         species = _species(vocabulary, food, varieties)
         repeats = forms & seen or frozenset(food) in foods or varieties[species] >= _VARIETIES
-        if candidate in taught or not (vague or made_of in own.forms or repeats):
+        unclear = vague or candidate in vocabulary.misnamed
+        if candidate in taught or not (unclear or made_of in own.forms or repeats):
             seen |= forms
             foods.add(frozenset(food))
             varieties[species] += 1

@@ -59,8 +59,12 @@ class RecipeLine:
 class Vocabulary:
     """Ingredients by id and by name. Added ones follow those of the store."""
 
-    def __init__(self, names: list[str], index: pl.DataFrame, added: Sequence[Addition] = ()) -> None:
+    def __init__(
+        self, names: list[str], index: pl.DataFrame, misnamed: set[int], added: Sequence[Addition] = ()
+    ) -> None:
         self.names, self.added, self._index = names, tuple(added), index
+        self.misnamed = misnamed
+        """The ingredients that the data set has merged with another food, so their use is that food's."""
         self.ids = dict(zip(index["name"].to_list(), index["ingredient_id"].to_list(), strict=True))
         """The id of each spelling, as the vocabulary has it."""
         self._resolver = Resolver(index)
@@ -71,7 +75,9 @@ class Vocabulary:
     def read(cls, db: Connection) -> Self:
         """The vocabulary of a store whose name index is built."""
         names = fetch(db, "select name from ingredients order by ingredient_id")["name"].to_list()
-        return cls(names, _without_strays(fetch(db, "from name_index"), names))
+        index = fetch(db, "from name_index")
+        mended, owners = _without_strays(index, names), index["ingredient_id"]
+        return cls(names, mended, set(owners.filter(owners != mended["ingredient_id"])))
 
     def extended(self, additions: Iterable[Addition]) -> "Vocabulary":
         """With added ingredients, less those that it has already, as it may after a change of data set."""
@@ -91,7 +97,7 @@ class Vocabulary:
         )
         names = index["name"].to_list()
         index = pl.concat([self._index, index.select(self._index.columns)], how="vertical_relaxed")
-        return Vocabulary(self.names + names, index, [latest[name] for name in names])
+        return Vocabulary(self.names + names, index, self.misnamed, [latest[name] for name in names])
 
     def find(self, name: str) -> int | None:
         """The ingredient that a name surely means, if there is one."""

@@ -216,3 +216,9 @@ def test_singulars():
     plurals = "berries cookies tomatoes radishes leaves chilies pies peaches olives hummus bass molasses gas"
     singulars = "berry cookie tomato radish leaf chili pie peach olive hummus bass molasses gas"
     assert list(map(singular, plurals.split())) == singulars.split()
+
+
+def test_other_spellings_count_only_where_the_name_is_not_surely_matched(foods):
+    spellings = pl.DataFrame({"ingredient_id": [0, 0, 1, 1], "name": ["apple", "butter", "xyzzy", "butter"]})
+    found = match_vocabulary(foods, spellings, top=1)
+    assert found.select("ingredient_id", "name").rows() == [(0, "apple"), (1, "butter")]

@@ -76,6 +76,7 @@ def test_a_spelling_that_the_data_set_has_misplaced_is_read_as_a_cook_means_it(r
     caplog.set_level(logging.INFO, "kgfood")
     agent = Agent(real)
     assert (agent.name("chives"), agent.name("fresh mushrooms")) == ("chive", "mushroom")
+    assert not {"chip", "dry_parsley_flake"} & {*names(agent, "chives", 20), *names(agent, "mushroom", 20)}
     agent.suggest("duck eggs")
     assert "This data set counts 'duck eggs' as egg." in caplog.messages
 

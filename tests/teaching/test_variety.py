@@ -9,7 +9,7 @@ from kgfood.teaching.vocabulary import Vocabulary
 def kept(source, ranked, unwanted=(), taught=()):
     names = [source, *ranked, *unwanted]
     vocabulary = Vocabulary(
-        names, index_names(pl.DataFrame({"ingredient_id": range(len(names)), "name": names}))
+        names, index_names(pl.DataFrame({"ingredient_id": range(len(names)), "name": names})), set()
     )
     ids = [[vocabulary.ids[name] for name in group] for group in (ranked, unwanted, taught)]
     return [names[i] for i in varied(vocabulary, ids[0], 0, *ids[1:])]
