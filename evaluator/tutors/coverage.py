@@ -6,12 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluator.tutors.base import Tutor
-from evaluator.tutors.student import Student
+from evaluator.tutors.student import Parrot, Student
 from kgfood.examples import Examples, Ids
 from kgfood.learners.knowledge import Knowledge, Vectors
 
 _GREEDY = 100
-"""How many lessons are chosen by trying them on a student."""
+"""How many lessons are chosen by trying them on two model students."""
+_PARROT = 2
+"""How much the parrot's gain counts, beside the accumulative student's."""
 _PAIRS = 400
 _RECIPES = 32
 _REVIEW = 25
@@ -20,7 +22,7 @@ _QUIZ = 50_000
 
 
 class Coverage(Tutor):
-    """First the lessons that raise a student's MRR most, then every pair in proportion to its frequency."""
+    """First the lessons that raise two students' MRR most, then every pair in proportion to its count."""
 
     def order(self, examples: Examples, rng: np.random.Generator) -> Ids:
         shuffled = rng.permutation(len(examples))
@@ -32,28 +34,33 @@ class Coverage(Tutor):
             np.flatnonzero(np.isin(examples.targets, examples.targets[np.isin(pairs, common)])[:_QUIZ])
         ]
         student = Student(self.knowledge.shared(_foodon), self.knowledge.recipe_counts, examples, quiz)
-        first = greedy(student, options)
+        first = greedy(student, Parrot(examples, np.bincount(pairs)[pairs]), options)
         turns = np.append(first, np.setdiff1d(np.arange(len(examples)), first))
         rest = len(first) + np.argsort(-claims(pairs[turns])[len(first) :], kind="stable")
         return shuffled[np.append(first, turns[rest])]
 
 
-def greedy(student: Student, options: list[list[int]]) -> Ids:
+def greedy(student: Student, parrot: Parrot, options: list[list[int]]) -> Ids:
     """Teach, again and again, the pair that gains most, in its best recipe.
 
     `options` has the examples of each pair. A pair is tried again only when its last gain is the highest.
     """
+
+    def gain(lesson: int) -> float:
+        return student.gain(lesson) + _PARROT * parrot.gain(lesson)
+
     chosen: list[int] = []
     queue: list[tuple[float, int, int]] = []
     for turn in range(min(_GREEDY, sum(map(len, options)))):
         if turn % _REVIEW == 0:
-            queue = sorted((-student.gain(left[0]), pair, turn) for pair, left in enumerate(options) if left)
+            queue = sorted((-gain(left[0]), pair, turn) for pair, left in enumerate(options) if left)
         while queue[0][2] != turn:
             pair = queue[0][1]
-            heapq.heapreplace(queue, (-student.gain(options[pair][0]), pair, turn))
+            heapq.heapreplace(queue, (-gain(options[pair][0]), pair, turn))
         left = options[queue[0][1]]
         chosen.append(max(left, key=student.gain))
         student.learn(chosen[-1])
+        parrot.learn(chosen[-1])
         left.remove(chosen[-1])
         if not left:
             heapq.heappop(queue)

@@ -24,6 +24,13 @@ def recipe_matrix(queries: Queries, size: int) -> Sparse:
     return sparse.csr_array((ones, queries.others, queries.starts), shape=(len(queries), size))
 
 
+def dense_row(matrix: Sparse, row: int) -> Floats:
+    """One row of a matrix, many times faster than by SciPy's indexing."""
+    cells, dense = slice(*matrix.indptr[row : row + 2]), np.zeros(matrix.shape[1], np.float32)
+    dense[matrix.indices[cells]] = matrix.data[cells]
+    return dense
+
+
 def unit(vectors: Floats) -> Floats:
     """Rows scaled to length 1. Zero rows stay zero."""
     scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6)

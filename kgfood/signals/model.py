@@ -96,6 +96,11 @@ class Signals:
         close.data = closeness(close.data)
         return close
 
+    @cached_property
+    def close_from(self) -> Sparse:
+        """`close`, transposed: a row has the ingredients that count this one among their neighbours."""
+        return self.close.T.tocsr()
+
     def cosines(self, rows: Ids, columns: Ids | None = None) -> Cosines:
         """The cosines of some ingredients with others, or with all."""
         return Cosines.between(self.traits, self.direction, rows, columns)

@@ -9,7 +9,7 @@ import polars as pl
 
 from kgfood.examples import Ids
 from kgfood.linking.words import fold, singular, split_words
-from kgfood.signals.matrices import Floats, Sparse, tally
+from kgfood.signals.matrices import Floats, Sparse, dense_row, tally
 
 _AFTER_HEAD = ["in", "with", "for"]
 
@@ -65,8 +65,9 @@ class Trait:
 
     def shared(self, first: int, second: int) -> list[str]:
         """The labels that two ingredients share, the most telling first."""
-        both = self.vectors[[first]].multiply(self.vectors[[second]])
-        return self.labels.gather(both.indices[np.argsort(-both.data, kind="stable")]).to_list()
+        both = dense_row(self.vectors, first) * dense_row(self.vectors, second)
+        columns = np.flatnonzero(both)
+        return [self.labels[column] for column in columns[np.argsort(-both[columns], kind="stable")].tolist()]
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from evaluator.curves import evaluate
+from evaluator.metrics import percentages
 from evaluator.ranks import rank
 from evaluator.tutors.active import Active
 from evaluator.tutors.coverage import claims
-from evaluator.tutors.student import Student
-from kgfood.learners.paper import Accumulative
+from evaluator.tutors.student import Parrot, Student
+from kgfood.learners.paper import Accumulative, Baseline
 
 
 def test_the_student_s_gains_are_those_of_the_accumulative_learner(kitchen):
@@ -27,6 +28,19 @@ def test_the_student_s_gains_are_those_of_the_accumulative_learner(kitchen):
     ranks = rank(learner, train)
     seen = np.isfinite(learner.score(train.queries)[np.arange(len(train)), train.targets])
     assert gained == pytest.approx((seen / (ranks.above + ranks.tied)).sum(), rel=0.01)
+
+
+def test_the_parrot_s_gains_are_those_of_a_baseline_that_hears_each_pair_once(kitchen):
+    train, learner = kitchen.train, Baseline(kitchen.knowledge)
+    _, firsts, pairs = np.unique([train.sources, train.targets], True, True, axis=1)
+    parrot, gained = Parrot(train, np.bincount(pairs)[pairs]), 0
+    for lesson in firsts[:80]:
+        gained += parrot.gain(lesson)
+        parrot.learn(lesson)
+        assert parrot.gain(lesson) == 0
+    learner.learn(train[firsts[:80]])
+    taught = train[np.flatnonzero(pairs < 80)]
+    assert 100 * gained / len(taught) == pytest.approx(percentages(rank(learner, taught))[-1])
 
 
 def test_common_pairs_go_first_and_new_pairs_before_repeats():

@@ -13,7 +13,7 @@ from kgfood.learners.informed.network import Network
 from kgfood.learners.informed.reasons import Kind, Reason
 from kgfood.learners.informed.shortlist import Shortlist
 from kgfood.learners.informed.stages import stages
-from kgfood.signals.matrices import Floats
+from kgfood.signals.matrices import Floats, dense_row
 from kgfood.signals.model import Signals
 
 Pair = tuple[int, int]
@@ -39,7 +39,8 @@ def explain(
     for kind in stages(signals, network, told, query, shortlist, scores):
         parts[kind] = parts.get(kind, 0) + scores[0, candidates] - sum(parts.values())
 
-    witness = _Witness(signals, told, shortlist.evidence, query)
+    measured = dict(zip(candidates.tolist(), actual[:, 0].T.tolist(), strict=True))
+    witness = _Witness(signals, told, shortlist.evidence, query, measured)
     reasons = []
     for i, candidate in enumerate(candidates.tolist()):
         weights = sorted(((float(part[i]), kind) for kind, part in parts.items()), reverse=True)
@@ -57,6 +58,8 @@ class _Witness:
     told: Experience
     evidence: Evidence
     query: Queries
+    measured: dict[int, list[float]]
+    """Each candidate's inputs."""
 
     @property
     def source(self) -> int:
@@ -89,13 +92,8 @@ class _Witness:
                 return Reason(kind, labels=tuple(signals.traits.words.shared(source, candidate)))
             case "class":
                 return Reason(kind, labels=tuple(signals.traits.classes.shared(source, candidate)))
-            case "usage":
-                return Reason(kind, value=float(evidence.cosines.usage[0, candidate]))
-            case "embedding":
-                return Reason(kind, value=float(signals.embedding[source] @ signals.embedding[candidate]))
-            case "company":
-                _, information = signals.company(self.query.sources, np.array([[candidate]]))
-                return Reason(kind, value=information.item())
+            case "usage" | "embedding" | "company":
+                return Reason(kind, value=self.measured[candidate][list(INPUTS).index(kind)])
             case "recipe":
                 suits = signals.context[self.query.others] @ signals.usage[candidate]
                 best = int(self.query.others[suits.argmax()]) if (suits > 0).any() else None
@@ -111,18 +109,18 @@ class _Witness:
         self, memory: Memory, close: Floats, candidate: int, same: bool = True, like: bool = True
     ) -> Pair:
         """The pair that adds most to `analogies`, of those whose target is the candidate or is like it."""
-        pairs = memory.shares.tocoo()
-        of_source = close[0, pairs.row]
-        of_target = self.signals.close[:, [candidate]].toarray()[pairs.col, 0]
-        strength = same * of_source * (pairs.col == candidate)
-        strength += like * (of_source + (pairs.row == self.source)) * of_target
-        best = np.argmax(strength * pairs.data)
-        return int(pairs.row[best]), int(pairs.col[best])
+        sources, targets = memory.sources, memory.shares.indices
+        of_source = close[0][sources]
+        of_target = dense_row(self.signals.close_from, candidate)[targets]
+        strength = same * of_source * (targets == candidate)
+        strength += like * (of_source + (sources == self.source)) * of_target
+        best = np.argmax(strength * memory.shares.data)
+        return int(sources[best]), int(targets[best])
 
     def _chain(self, candidate: int) -> list[Pair]:
         known = self.told.known
-        step = known.undirected.shares
-        middle = int(np.argmax(step[[self.source]].toarray()[0] * step[:, [candidate]].toarray()[:, 0]))
+        both = known.undirected
+        middle = int(np.argmax(dense_row(both.shares, self.source) * both.shares_to(candidate)))
         return [
             (a, b) if known.pairs[a, b] else (b, a) for a, b in ((self.source, middle), (middle, candidate))
         ]

@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from kgfood.examples import Examples
-from kgfood.signals.matrices import Floats, Sparse, tally
+from kgfood.examples import Examples, Ids
+from kgfood.signals.matrices import Floats, Sparse, dense_row, tally
 
 _DOUBT = 2
 """Shares are taken as if this many more examples had gone elsewhere, so one example is not a certainty."""
@@ -59,6 +59,15 @@ class Memory:
         shares = self.pairs.copy()
         shares.data /= np.repeat(self.totals + _DOUBT, np.diff(shares.indptr))
         return shares
+
+    @cached_property
+    def sources(self) -> Ids:
+        """The source of each stored cell of `shares`."""
+        return np.repeat(np.arange(len(self.totals)), np.diff(self.shares.indptr))
+
+    def shares_to(self, target: int) -> Floats:
+        """One column of `shares`."""
+        return dense_row(self.reversed.pairs, target) / (self.totals + _DOUBT)
 
 
 @dataclass(frozen=True, eq=False)
