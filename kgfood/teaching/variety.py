@@ -34,8 +34,8 @@ def varied(
 ) -> Iterator[int]:
     """The ranked candidates that add something, in their order.
 
-    Out go vague and misnamed ones; products of the source; other forms of the source, of the unwanted and of a better
-    candidate; a second kind of one food; and a third variety of the source or of a better candidate.
+    Out go vague and misnamed ones; products of the source; other forms of the source, of the unwanted and of
+    a better candidate; a second kind of one food; and a third variety of the source or of a better candidate.
     What the person has `taught` for this source always stays.
     """
     seen = _forms(vocabulary, (source, *unwanted))
