@@ -10,21 +10,28 @@ from typing import Any
 import polars as pl
 
 from kgfood.files.header import ROW, Wanted, check_shape, fold, name_columns
-from kgfood.files.text import file_error
+from kgfood.files.parquet_trial import is_readable
+from kgfood.files.text import check_size, file_error
 
+DAMAGED = "the Parquet file is damaged or cut short. Write it again."
 TOO_DEEP = "the JSON is nested too deeply. Write flat objects."
 
 
 def read_parquet(path: str | Path, data: bytes, wanted: Wanted) -> pl.DataFrame:
     """The table in a Parquet file."""
+
+    def check(rows: int, columns: int, size: int) -> None:
+        check_shape(path, rows, columns)
+        check_size(path, size)
+
+    if not is_readable(data, check):
+        raise file_error(path, DAMAGED)
     try:
-        scan = pl.scan_parquet(io.BytesIO(data))
-        check_shape(path, scan.select(pl.len()).collect().item(), len(scan.collect_schema()))
-        columns = scan.collect().get_columns()
+        columns = pl.read_parquet(io.BytesIO(data)).get_columns()
         names = _names(path, [column.name for column in columns], wanted)
         texts = [_as_text(column.alias(name), wanted) for column, name in zip(columns, names, strict=True)]
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
-        raise file_error(path, "the Parquet file is damaged or cut short. Write it again.") from error
+        raise file_error(path, DAMAGED) from error
     return pl.DataFrame(texts).with_row_index(ROW, 1).cast({ROW: pl.Int64})
 
 
@@ -81,6 +88,7 @@ def _objects(path: str | Path, text: str) -> Iterator[tuple[int, Any]]:
         if is_array:
             yield from enumerate(parse(text), 1)
         else:
+            check_shape(path, text.count("\n"), 1)
             for row, line in enumerate(text.split("\n"), 1):
                 if line.strip():
                     yield row, parse(line)

@@ -16,6 +16,7 @@ from kgfood.files.text import check_size, file_error, shown
 
 log = logging.getLogger(__name__)
 
+MAX_SPARSE_CELLS = 5_000_000
 DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -47,9 +48,14 @@ def _grids(path: str | Path, data: bytes) -> dict[str, pl.DataFrame]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             check_size(path, sum(member.file_size for member in archive.infolist()))
+            lengths = _shared_lengths(archive)
+            copied = 0
             for member in archive.namelist():
                 if "worksheets/" in member:
-                    _check_extent(path, archive.read(member))
+                    sheet = archive.read(member)
+                    _check_extent(path, sheet)
+                    copied += _copied_size(sheet, lengths)
+            check_size(path, copied)
         book = fastexcel.read_excel(data)
         sheets = [book.load_sheet(n, header_row=None, skip_rows=0, dtypes="string") for n in book.sheet_names]
         frames = {s.name: s.to_polars() for s in sheets if s.visible == "visible" and s.width}
@@ -68,8 +74,31 @@ def _grids(path: str | Path, data: bytes) -> dict[str, pl.DataFrame]:
 
 def _check_extent(path: str | Path, sheet: bytes) -> None:
     """The library lays out a sheet densely, so one stray cell in a far corner would exhaust the memory."""
-    far_columns = set(re.findall(rb' r="([A-Z]{2,4})\d+"[^<>/]*+>', sheet))
-    far_rows = re.findall(rb' r="[A-Z]+(\d{4,})"[^<>/]*+>', sheet) if far_columns else []
-    if far_rows:
-        width = max(sum((letter - 64) * 26**i for i, letter in enumerate(c[::-1])) for c in far_columns)
-        check_shape(path, max(map(int, far_rows)), width)
+    cells = re.finditer(rb' r="([A-Z]{1,4})(\d{1,9})"[^<>/]*+>', sheet)
+    columns, height = {b"A"}, 0
+    for cell in cells:
+        columns.add(cell[1])
+        height = max(height, int(cell[2]))
+    last = max(columns, key=lambda column: (len(column), column))
+    width = sum((letter - 64) * 26**i for i, letter in enumerate(last[::-1]))
+    check_shape(path, height, width)
+    # A filled cell takes some thirty bytes, so a sheet with more cells than bytes is nearly all empty.
+    if height * width > max(MAX_SPARSE_CELLS, len(sheet)):
+        raise file_error(
+            path,
+            f"a nearly empty sheet reaches to row {height:,} and column {last.decode()}, past the limit of "
+            f"{MAX_SPARSE_CELLS:,} cells for such a sheet. Delete the stray cells, or save the table as CSV.",
+        )
+
+
+def _shared_lengths(archive: zipfile.ZipFile) -> dict[bytes, int]:
+    """The size of each long text that cells refer to by its number."""
+    tables = (archive.read(name) for name in archive.namelist() if name.endswith("sharedStrings.xml"))
+    texts = re.split(rb"<(?:\w+:)?si\b", next(tables, b""))[1:]
+    return {b"%d" % number: len(text) for number, text in enumerate(texts) if len(text) > 100}
+
+
+def _copied_size(sheet: bytes, lengths: dict[bytes, int]) -> int:
+    """A workbook keeps a repeated text once, and the library copies it into every cell."""
+    uses = re.finditer(rb' t="s"[^<>]*+>\s*+<(?:\w+:)?v>(\d+)', sheet) if lengths else ()
+    return sum(lengths.get(use[1], 0) for use in uses)

@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -277,3 +278,11 @@ def test_a_damaged_file_gives_a_table_or_a_message(save, form, place, cut, noise
         assert "table.csv" in str(error)
     else:
         assert {"source", "target"} <= set(table.columns)
+
+
+@pytest.mark.parametrize("name", ["panics.parquet", "aborts.parquet"])
+def test_parquet_that_brings_polars_down_gets_one_message(name, capfd):
+    """Each is a small table that Polars wrote, with one byte changed."""
+    with pytest.raises(KgfoodError, match="Parquet file is damaged"):
+        read_table(Path(__file__).with_name("samples") / name)
+    assert capfd.readouterr().err == ""
