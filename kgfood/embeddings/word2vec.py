@@ -14,7 +14,7 @@ from kgfood.embeddings.check import Row
 from kgfood.files.tables import file_error
 
 HEADER = r"\s*(\d{1,12})[ \t]+(\d{1,12})[ \t\r]*\n"
-NUMBER = r"(?i:[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan|inf))"
+NUMBER = r"(?i:[-+]?(?:(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d++)?|nan|inf))"
 
 
 def is_binary(path: Path, data: bytes) -> bool:
@@ -25,9 +25,10 @@ def is_binary(path: Path, data: bytes) -> bool:
 
 def is_text(text: str) -> bool:
     """Whether the text starts with the header, or with a name and numbers that spaces set apart."""
-    return bool(
-        re.match(HEADER, text) or re.match(rf"\s*\S+(?: [^\s\d]+)*(?: +{NUMBER}){{2,}}\s*?(\n|$)", text)
-    )
+    # Nothing is matched twice, so that a huge first line costs no more than its length.
+    word = rf" (?!{NUMBER}(?!\S))[^\s\d]++"
+    row = rf"\s*+\S++(?:{word})*+(?: ++{NUMBER}){{2,}}+[^\S\n]*+(\n|$)"
+    return bool(re.match(HEADER, text) or re.match(row, text))
 
 
 def binary_rows(path: Path, data: bytes) -> Iterator[Row]:

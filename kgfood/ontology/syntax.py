@@ -40,6 +40,10 @@ def read_quads(path: Path) -> Iterator[Iterable[Quad]]:
         yield _parse(decode(path, data).lstrip("\ufeff \t\n"))
     except UnreadableError as error:
         raise file_error(path, str(error)) from error
+    except MemoryError as error:
+        if "buffer maximal size" not in str(error):  # how pyoxigraph reports its own limit
+            raise
+        raise file_error(path, "one text or IRI in it passes the limit of 16 MiB. Shorten it.") from error
     except (SyntaxError, ValueError, ExpatError) as error:
         cause = " ".join(str(error.msg if isinstance(error, SyntaxError) else error).split())[:300]
         problem = f"it is cut short, damaged or in another syntax ({cause})"
