@@ -12,7 +12,7 @@ import xlsxwriter
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap on memory")
 
 # The cap counts each thread's stack too, so the threads are few on any machine.
-CAPPED = 'ulimit -c 0 -d 2000000; POLARS_MAX_THREADS=2 OPENBLAS_NUM_THREADS=1 exec kgfood "$@"'
+CAPPED = 'ulimit -d 2000000 && POLARS_MAX_THREADS=2 OPENBLAS_NUM_THREADS=1 exec kgfood "$@"'
 LONG = "salt " * 6_000
 RDF = '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">{}</rdf:RDF>'
 ENTITIES = '<!ENTITY e0 "salt">' + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 20}">' for n in range(9))
