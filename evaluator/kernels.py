@@ -4,6 +4,10 @@ A sparse matrix is passed as its CSR arrays. Their indices are unsigned, which s
 negative ones at every step.
 """
 
+from collections.abc import Callable
+from functools import partial
+from typing import ParamSpec, cast
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
@@ -13,6 +17,7 @@ Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]
 Indices = NDArray[np.uint32]
 Rows = tuple[Indices, Indices, Floats]
+P = ParamSpec("P")
 
 
 def rows_of(matrix: csr_array) -> Rows:
@@ -24,7 +29,15 @@ def rows_of(matrix: csr_array) -> Rows:
     )
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})
+def _compiled(function: Callable[P, None]) -> Callable[P, None]:
+    compile_ = partial(njit, function, nogil=True, fastmath={"contract"})
+    try:
+        return cast(Callable[P, None], compile_(cache=True))
+    except RuntimeError:  # neither the package's folder nor the home folder can be written to
+        return cast(Callable[P, None], compile_())
+
+
+@_compiled
 def own_scores(
     queries: Rows, targets: Rows, vectors: Rows, askers: Rows, scratch: Floats, scores: Floats
 ) -> None:
@@ -48,7 +61,7 @@ def own_scores(
             scores[q] = total
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})
+@_compiled
 def fill_table(targets: Rows, first: int, vectors: Rows, used: Rows, scratch: Floats, table: Floats) -> None:
     """Put the product of each `used` vector with each of a block of targets, from `first` on, in `table`."""
     width = table.shape[1]
@@ -66,7 +79,7 @@ def fill_table(targets: Rows, first: int, vectors: Rows, used: Rows, scratch: Fl
                 table[u, b] += value * scratch[c, b]
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})
+@_compiled
 def tally(queries: Rows, table: Floats, own: Counts, bounds: Floats, scratch: Floats, counts: Counts) -> None:
     """For each query, add up its rows of `table`, and count the scores above and within its `bounds`.
 

@@ -76,7 +76,7 @@ def suggest(
         found = agent.suggest(source, recipe, top=top, only=pantry, exclude=exclude)
     if not found:
         note(
-            "Nothing is left to suggest."
+            "Nothing is left to suggest: the rest is in the recipe already, excluded or forbidden."
             if learner == "informed"
             else f"Nothing to suggest: {learner} proposes only what it was taught for like sources."
         )

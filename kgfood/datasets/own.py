@@ -26,9 +26,12 @@ def assemble(name: str, base: Dataset, rows: pl.DataFrame, seed: int, tally: Tal
     vocabulary.extend(ingredients)
 
     # Sources and targets come first, so that a line that holds one is never resolved to a part of its name.
+    listed = vocabulary.size()
     examples = _with_pairs(examples, vocabulary, tally)
     recipes = vocabulary.gather(recipes, grow=False)
     examples = _with_recipes(examples, _references(recipes, known), vocabulary, tally)
+    if vocabulary.size() > listed:
+        examples, recipes = _renumbered(examples, recipes, vocabulary.sort_from(listed))
     examples, recipes = _with_sources(examples, recipes, known, tally)
 
     lone = INGREDIENTS.list.len() < 2
@@ -108,6 +111,15 @@ def _with_recipes(
     examples = tally.drop(rule, examples, title & ~found & (pl.col("key") != ""), "reference")
     listed = vocabulary.gather(examples.filter(~found).drop("ingredients"), grow=True)
     return pl.concat([examples.filter(found).select(listed.columns), listed]).sort("order")
+
+
+def _renumbered(
+    examples: pl.DataFrame, recipes: pl.DataFrame, ids: pl.Series
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """With `ids[i]` for each ingredient i."""
+    members = INGREDIENTS.list.eval(pl.element().replace_strict(range(len(ids)), ids)).list.sort()
+    pairs = (ids.gather(examples[column]).alias(column) for column in ("source_id", "target_id"))
+    return examples.with_columns(members, *pairs), recipes.with_columns(members)
 
 
 def _with_sources(

@@ -25,7 +25,7 @@ class Vocabulary:
         """Add the rows of ingredient files. A spelling stays with the first ingredient that has it."""
         rows = ingredients.with_columns(text=pl.col("items").list.first())
         rows = self._tally.drop("ingredients dropped: no name", rows, ~_is_name("text"), "text")
-        known = self._size()
+        known = self.size()
         rows = rows.with_columns(self._ids(rows["text"], add=True))
         repeated = (pl.col("ingredient_id") < known) | ~pl.col("ingredient_id").is_first_distinct()
         self._tally.note("ingredients merged: already in the vocabulary", rows.filter(repeated), "text")
@@ -38,7 +38,7 @@ class Vocabulary:
         others = self._tally.drop("spellings dropped: they name another ingredient", others, taken, "text")
         spellings = pl.concat([self.spellings, others.select("ingredient_id", name="text")])
         self.spellings = spellings.unique("name", keep="first", maintain_order=True)
-        self._chosen = self._size() > 0
+        self._chosen = self.size() > 0
 
     def name(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Read each text as one whole name, less any amount, and add it if it is new."""
@@ -76,6 +76,24 @@ class Vocabulary:
         gathered = recipes.with_row_index("place").join(sets, on="place", how="left", maintain_order="left")
         return gathered.drop("place", "items").with_columns(pl.col("ingredients").fill_null([]))
 
+    def size(self) -> int:
+        """The number of ingredients."""
+        return self.spellings["ingredient_id"].n_unique()
+
+    def sort_from(self, first: int) -> pl.Series:
+        """Number the ingredients from `first` on by name, and return each old id's new one.
+
+        Ids break ties. In the order of the rows, they would let held-out targets move scores and orders.
+        """
+        names = self.spellings.unique("ingredient_id", keep="first").sort("ingredient_id")["name"]
+        places = _stems(names[first:]).rank("ordinal").cast(pl.Int64) + first - 1
+        ids = pl.concat([pl.int_range(first, eager=True), places])
+        self.spellings = self.spellings.with_columns(
+            ingredient_id=ids.gather(self.spellings["ingredient_id"])
+        )
+        self._indexed = None
+        return ids
+
     def _resolved(self, lines: pl.DataFrame) -> pl.DataFrame:
         texts = lines["text"].unique(maintain_order=True)
         found = self._resolver().lines(texts.to_list())["ingredient_id"]
@@ -99,7 +117,7 @@ class Vocabulary:
         return lines
 
     def _added(self, rows: pl.DataFrame, names: pl.Series) -> pl.DataFrame:
-        known = self._size()
+        known = self.size()
         rows = rows.with_columns(self._ids(names, add=True))
         if self._chosen:
             new = rows.filter(
@@ -113,7 +131,7 @@ class Vocabulary:
         distinct = texts.unique(maintain_order=True).to_frame("text").filter(_is_name("text"))["text"]
         if distinct.is_empty():
             return pl.repeat(None, len(texts), dtype=pl.Int64, eager=True).alias("ingredient_id")
-        size = self._size()
+        size = self.size()
         known = self._resolver().exact_all(distinct.to_list()) if size else [None] * len(distinct)
         ids = list(known)
         unknown = [i for i, found in enumerate(ids) if add and found is None and len(distinct[i]) <= MAX_NAME]
@@ -133,9 +151,6 @@ class Vocabulary:
         if self._indexed is None or self._indexed[0] != len(self.spellings):
             self._indexed = len(self.spellings), Resolver(index_names(self.spellings))
         return self._indexed[1]
-
-    def _size(self) -> int:
-        return self.spellings["ingredient_id"].n_unique()
 
 
 def _is_name(column: str) -> pl.Expr:

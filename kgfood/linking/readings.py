@@ -19,7 +19,7 @@ def read_names(names: pl.Series, index: LabelIndex) -> pl.DataFrame:
     ontology lacks it), its idf, and the credit that a match with it earns.
     """
     words = _without_group(parse(names)).with_columns(credit=1.0)
-    others = [_split(words, index), _joined(words, index), _respelt(words, index), _cooked(words)]
+    others = [_split(words, index), _joined(words, index), _respelt(words, index), _cooked(words, index)]
     readings = pl.concat(
         reading.with_columns(position="row", row=pl.col("row") + number * len(names))
         for number, reading in enumerate([words, *others])
@@ -50,9 +50,9 @@ def _respelt(words: pl.DataFrame, index: LabelIndex) -> pl.DataFrame:
     return _changed(words.with_columns(better=better), RESPELT)
 
 
-def _cooked(words: pl.DataFrame) -> pl.DataFrame:
+def _cooked(words: pl.DataFrame, index: LabelIndex) -> pl.DataFrame:
     """Labels seldom say how a food was cooked."""
-    unsaid = ~(pl.col("word") == "cooked").any().over("row")
+    unsaid = ~(pl.col("word") == "cooked").any().over("row") & ("cooked" in index.terms["word"])
     better = pl.when(pl.col("word").is_in(listed("changes", "cooked")), unsaid).then(pl.lit("cooked"))
     return _changed(words.with_columns(better=better), BROADENED)
 

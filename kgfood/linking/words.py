@@ -9,8 +9,10 @@ import polars as pl
 
 _LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "ı": "i", "%": " percent "}
 _MARKUP = r"</?[a-z]+>|&(?:nbsp|amp|reg|trade);|™"  # left in text that was copied from the web
+# Only these marks are accents. In Thai, Hindi or Japanese, a mark makes another word.
+_ACCENTS = r"[\u0300-\u036f\ufe00-\ufe0f\p{Cf}'’`]"
 LONGEST_TEXT = 500  # characters that are read of a name or a line, which names its food early
-WORD = r"\p{L}+|\d+(?:\.\d+)?"
+WORD = r"\p{L}[\p{L}\p{M}]*|\d+(?:\.\d+)?"
 
 
 @cache
@@ -38,7 +40,7 @@ def fold(text: pl.Expr) -> pl.Expr:
         .str.replace_all(_MARKUP, " ")
         .str.normalize("NFKD")
         .str.to_lowercase()
-        .str.replace_all(r"[\p{Mn}\p{Cf}'’`]", "")
+        .str.replace_all(_ACCENTS, "")
         .str.replace_many(_LETTERS)
         .str.replace_all(r"[\s_]{2,}|[\s_--\x20]", " ")
     )

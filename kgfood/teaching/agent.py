@@ -86,11 +86,13 @@ class Agent(Notebook):
             scores[asked] = -np.inf
             order = np.argsort(-scores, kind="stable")
             ranked = without(vocabulary, order[np.isfinite(scores[order])].tolist(), excluded)
+            banned, own = taught.targets(asked, never=True), taught.targets(asked, never=False)
             if only is None:
-                banned, own = taught.targets(asked, never=True), taught.targets(asked, never=False)
                 chosen = varied(vocabulary, ranked, asked, [*banned, *query.others], own)
             else:  # with unsalted butter in the pantry, that is the answer for butter
-                chosen = filter(vocabulary.pantry(only).__contains__, ranked)
+                pantry = vocabulary.pantry(only)
+                allowed = {*without(vocabulary, pantry, banned), *(i for i in own if i in pantry)}
+                chosen = filter(allowed.__contains__, ranked)
             best = list(islice(chosen, top))
             reasons = pupil.reasons(query, best) if best else []
             return [

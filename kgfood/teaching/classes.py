@@ -56,15 +56,11 @@ class Classes:
         return self._feature_labels.get(class_id) or self.labels.get(class_id, class_id)
 
     def link(self, names: Sequence[str]) -> list[Addition]:
-        """New ingredients, linked with the settings that the vocabulary was linked with."""
-        from kgfood.linking.linker import match_names
-        from kgfood.steps.ontology import stored_ontology
+        """New ingredients, linked with the settings and verdicts that the vocabulary was linked with."""
+        from kgfood.api.names import link_names
 
-        with self._store.read() as db:
-            ontology = stored_ontology(db)
-        matches = match_names(ontology, names, **chosen(self._records, "matches"))
-        found = dict(matches.select("position", "class_id").iter_rows())
-        return [self.addition(name, found.get(position, "")) for position, name in enumerate(names)]
+        links = link_names(self._store, names, **chosen(self._records, "matches"))
+        return list(map(self.addition, names, links["class_id"].fill_null("")))
 
     def addition(self, name: str, class_id: str) -> Addition:
         """A new ingredient with a chosen class, or with "" for none."""

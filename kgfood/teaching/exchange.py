@@ -48,6 +48,7 @@ def export_lessons(notebook: Notebook, path: str | os.PathLike[str]) -> int:
     """
     path = Path(path)
     check_destination(path, (".jsonl", *TABLE_SUFFIXES))
+    notebook.store.protect(path)
     if path.resolve() == notebook.file.path:
         raise KgfoodError(f"{path} is the lessons file itself. Export to another file.")
     entries = _standing(list(notebook.file.read().entries))

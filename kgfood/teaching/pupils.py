@@ -53,7 +53,7 @@ class InformedPupil:
 
     def __init__(self, course: Course) -> None:
         self._course = course
-        self._untaught = Informed(course.knowledge)
+        self._untaught = Informed(course.knowledge, personal=True)
         if course.features is not None:
             self._untaught.add_ingredients(course.added, course.features)
         self._untaught.learn_background(course.background)

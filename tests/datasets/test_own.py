@@ -249,7 +249,7 @@ def test_a_chosen_data_set_is_extended_and_stays_whole(store):
     load_examples(store, save(HEAD + rows), split="test")
     counts = load_examples(store, "swaps.csv", split="train")
     names, recipes, examples = contents(store)
-    assert (names, recipes[:-2], examples[:-2]) == ([*before[0], "shea butter", "miso x"], *before[1:])
+    assert (names, recipes[:-2], examples[:-2]) == ([*before[0], "miso x", "shea butter"], *before[1:])
     assert examples[-2:] == [
         ("train", "egg shea butter", "shea butter", "olive_oil"),
         ("train", "flour salt", "salt", "miso x"),

@@ -15,8 +15,8 @@ class Kitchen:
         self.ids = dict(store.fetch("select name, ingredient_id from ingredient_names").rows())
         self.train, self.val = read_examples(store, "train"), read_examples(store, "val")
 
-    def learner(self, *lessons, background=False):
-        learner = Informed(self.knowledge)
+    def learner(self, *lessons, background=False, personal=False):
+        learner = Informed(self.knowledge, personal=personal)
         if background:
             learner.learn_background(self.train)
         learner.learn(self.examples(*lessons))

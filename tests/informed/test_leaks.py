@@ -8,7 +8,9 @@ import pytest
 from evaluator.registry import TUTORS, find
 from evaluator.tutors.active import Active
 from evaluator.tutors.base import Tutor
+from evaluator.tutors.coverage import Coverage
 from kgfood.api.examples import read_examples
+from kgfood.api.own_data import load_examples
 from kgfood.examples import Examples
 from kgfood.learners.informed.learner import Informed
 from kgfood.learners.knowledge import Knowledge
@@ -70,6 +72,23 @@ def test_deleting_val_and_test_changes_no_order(starter):
             tutor(Knowledge(s)).order(read_examples(s, "train"), np.random.default_rng(0)) for s in stores
         ]
         np.testing.assert_array_equal(*orders, err_msg=name)
+
+
+def test_the_held_out_targets_of_a_user_s_table_change_no_id_score_or_order(starter):
+    table = starter.fetch("""
+        select string_agg(ingredient, ';' order by ingredient) as recipe, source, target, named_examples.split
+        from named_examples join named_recipe_ingredients using (recipe_id)
+        group by example_id, source, target, named_examples.split order by named_examples.split, example_id
+    """)
+    test, rest = table.filter(split="test"), table.remove(split="test")
+    seen = []
+    for name, held_out in (("plain", test), ("turned", test.with_columns(test["target"].reverse()))):
+        held_out.vstack(rest).write_csv(f"{name}.csv")
+        load_examples(store := Store(f"{name}.duckdb"), f"{name}.csv")
+        knowledge, train = Knowledge(store), read_examples(store, "train")
+        order = Coverage(knowledge).order(train, np.random.default_rng(0))
+        seen.append([knowledge.names, order, scores(store, train.queries[:100])])
+    np.testing.assert_equal(*seen)
 
 
 def test_training_recipes_do_change_scores(kitchen):

@@ -47,6 +47,14 @@ def test_two_lessons_each_win_in_their_own_kind_of_recipe(any_kitchen, backgroun
     assert winners == [sweet, sweet, savoury, savoury]
 
 
+def test_a_person_s_lessons_for_other_sources_do_not_weaken_those_two(any_kitchen):
+    learner = any_kitchen.learner(("butter", "banana", CAKE), ("butter", "garlic", PIZZA), personal=True)
+    train = any_kitchen.train
+    learner.learn(train[np.flatnonzero(train.sources != any_kitchen.ids["butter"])[:1000]])
+    winners = [any_kitchen.ranking(learner, "butter", r)[0] for r in (OTHER_CAKE, OTHER_PIZZA)]
+    assert winners == ["banana", "garlic"]
+
+
 def test_a_lesson_with_no_recipe_holds_in_all_but_gives_way_to_a_closer_one(any_kitchen):
     learner = any_kitchen.learner(("butter", "banana", CAKE), ("butter", "avocado"))
     winners = [any_kitchen.ranking(learner, "butter", recipe)[0] for recipe in ("", OTHER_PIZZA, OTHER_CAKE)]

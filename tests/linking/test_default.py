@@ -8,7 +8,7 @@ from kgfood.linking import linker
 from kgfood.linking.default import DefaultLinker
 from kgfood.linking.linker import match_names, match_vocabulary
 from kgfood.linking.settings import METHODS
-from kgfood.linking.words import singular
+from kgfood.linking.words import fold, listed, roles, singular
 
 
 @pytest.fixture(scope="module")
@@ -222,3 +222,14 @@ def test_other_spellings_count_only_where_the_name_is_not_surely_matched(foods):
     spellings = pl.DataFrame({"ingredient_id": [0, 0, 1, 1], "name": ["apple", "butter", "xyzzy", "butter"]})
     found = match_vocabulary(foods, spellings, top=1)
     assert found.select("ingredient_id", "name").rows() == [(0, "apple"), (1, "butter")]
+
+
+def test_no_listed_word_needs_the_ontology_to_have_it(foods):
+    words = sorted({*roles(), *listed("changes", "cooked"), *listed("changes", "processed")})
+    found = match_names(foods, [f"{word} apple" for word in words])
+    assert found["position"].n_unique() > 0.9 * len(words)
+
+
+def test_marks_that_make_another_word_are_no_accents():
+    names = pl.Series(["ข้าว", "ข่าว", "खीर", "खुर", "パン", "バン", "jalapeño", "jalapeno"])
+    assert pl.select(fold(pl.lit(names))).to_series().n_unique() == len(names) - 1

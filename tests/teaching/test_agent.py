@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kgfood.api.curation import override
 from kgfood.api.datasets import load_ontology
 from kgfood.api.examples import read_examples
 from kgfood.errors import KgfoodError
@@ -306,3 +307,14 @@ def test_threads_can_share_an_agent(agent):
     with ThreadPoolExecutor(6) as pool:
         assert all(pool.map(teach_and_ask, targets))
     assert sorted(agent.lessons()["target"]) == sorted(targets)
+
+
+def test_an_added_ingredient_takes_the_class_that_a_verdict_gives_its_name(store):
+    override(store, "zork drink", "oat milk")
+    assert Agent(store).add_ingredient("zork drink").label == "oat milk"
+
+
+def test_a_ban_leaves_the_answers_that_are_like_its_target(agent):
+    before = names(agent.suggest("butter", top=3))
+    agent.teach("butter", before[0], never=True)
+    assert set(before[1:]) <= set(names(agent.suggest("butter", top=3)))

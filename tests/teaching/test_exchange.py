@@ -91,6 +91,11 @@ def test_export_never_overwrites_lessons(notebook, path):
     assert Path("theirs.jsonl").read_text() == '{"kgfood_lessons": 1}\n'
 
 
+def test_export_never_overwrites_the_verdicts(notebook):
+    with pytest.raises(KgfoodError, match="verdicts"):
+        export_lessons(notebook, notebook.store.verdicts)
+
+
 def test_a_yes_or_no_column_of_another_name_is_not_skipped(notebook, path):
     Path("mine.csv").write_text("source,target,Don't use,notes\nbutter,lard,yes,greasy\nbutter,ghee,,\n")
     with pytest.raises(KgfoodError, match="says yes or no"):

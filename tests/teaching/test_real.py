@@ -68,6 +68,9 @@ def test_stop_replacing_salt_with_sugar(real, with_examples):
     agent.teach("salt", "sugar", never=True)
     assert [one.ingredient for one in agent.suggest("salt", only=["sugar", "soy sauce"])] == ["soy_sauce"]
     assert not {"sugar", "white_sugar", "granulated_sugar"} & set(names(agent, "salt", 1000))
+    assert [one.ingredient for one in agent.suggest("salt", only=["white sugar", "soy sauce"])] == [
+        "soy_sauce"
+    ]
     agent.undo()
     assert agent.suggest("salt", only=["sugar", "soy sauce"]) == before
 

@@ -33,19 +33,25 @@ def load_signals(knowledge: Knowledge) -> Signals:
 class Informed(Learner):
     """Scores every ingredient from its name, classes and use in recipes, and from the examples so far.
 
-    `network` replaces the shipped parameters, and `signals` those of the store.
+    `network` replaces the shipped parameters, and `signals` those of the store. `personal` says that the
+    lessons are one person's and no crowd's, so that those for other sources never weaken one.
     """
 
     thread_safe = True
     reads_features = False
 
     def __init__(
-        self, knowledge: Knowledge, network: Network | None = None, signals: Signals | None = None
+        self,
+        knowledge: Knowledge,
+        network: Network | None = None,
+        signals: Signals | None = None,
+        *,
+        personal: bool = False,
     ) -> None:
         super().__init__(knowledge)
         self.network = network or shipped()
         self.signals = signals or knowledge.shared(load_signals)
-        self._told = Experience.none(self.signals.size)
+        self._told = Experience.none(self.signals.size, personal)
 
     def learn(self, examples: Examples) -> None:
         """Take in lessons. A lesson lifts an earlier ban on its pair."""

@@ -80,11 +80,12 @@ class Experience:
     known: Memory
     """The lessons and the background."""
     never: Memory
+    personal: bool
     has_background: bool = False
 
     @classmethod
-    def none(cls, size: int) -> Self:
+    def none(cls, size: int, personal: bool) -> Self:
         """Before any example."""
         lessons = Examples.of([])
         nothing = Memory.of(lessons, size)
-        return cls(lessons, nothing, nothing, nothing)
+        return cls(lessons, nothing, nothing, nothing, personal)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from kgfood.examples import Examples, Ids, Queries
+from kgfood.examples import Ids, Queries
+from kgfood.learners.informed.memory import Experience
 from kgfood.signals.matrices import Floats, recipe_matrix, unit
 from kgfood.signals.model import Signals
 
@@ -35,20 +36,19 @@ def bar(for_source: Floats, in_all: int) -> Floats:
     return height
 
 
-def recall(
-    signals: Signals, lessons: Examples, queries: Queries, *, outrank: bool
-) -> tuple[Ids, Ids, Floats]:
+def recall(signals: Signals, told: Experience, queries: Queries) -> tuple[Ids, Ids, Floats]:
     """The lessons that beat all else: the query's position, the target, and how far above the rest it goes.
 
-    With `outrank`, all lessons for a query's source do.
+    Over a background, all lessons for a query's source do.
     """
+    lessons, crowd = told.lessons, 0 if told.personal else len(told.lessons)
     relevant = lessons[np.flatnonzero(np.isin(lessons.sources, queries.sources))]
     rows, taught = np.nonzero(queries.sources[:, None] == relevant.sources)
     alike = resemblance(signals, queries, relevant.queries)[rows, taught]
     counts = np.bincount(rows)[rows].astype(np.float32)
     general_lesson = np.diff(relevant.queries.starts)[taught] == 0
     general_query = (np.diff(queries.starts)[rows] == 0) & (counts <= _HANDFUL)
-    kept = outrank | general_lesson | general_query | (alike >= bar(counts, len(lessons)))
+    kept = told.has_background | general_lesson | general_query | (alike >= bar(counts, crowd))
     # Of two lessons that match equally, the later wins.
     recency = (np.arange(len(rows)) - np.searchsorted(rows, rows) + 1) / counts
     lift = _LIFT * (alike + (alike == 1)) + 0.05 * recency

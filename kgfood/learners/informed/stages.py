@@ -21,6 +21,8 @@ _SWAY = 300
 """An analogy of strength x multiplies a candidate's odds by 1 + this x. A close one has x of about 0.03."""
 _REACH = 20
 """However unlikely a lesson's target was, its chance for a like source is at least this x."""
+_SHUNNED = 0.05
+"""A ban hardly spreads to what is like its target, which is often the best answer that is left."""
 _FEW = 50
 """With no background, taste fades out by this many lessons: the network then has enough to go on."""
 
@@ -52,13 +54,13 @@ def stages(
 
     if told.never.pairs.nnz:
         like_source, like_target = analogies(signals, told.never, sources, shortlist.evidence.kinship)
-        scores -= np.log1p(_SWAY * (like_source + like_target))[rows]
+        scores -= np.log1p(_SWAY * (like_source + _SHUNNED * like_target))[rows]
         yield "never"
 
     scores[present(queries)] = RULED_OUT
     yield "ruled out"
 
-    asking, targets, lifts = recall(signals, told.lessons, queries, outrank=told.has_background)
+    asking, targets, lifts = recall(signals, told, queries)
     np.maximum.at(scores, (asking, targets), scores.max(axis=1, initial=-20)[asking] + lifts)
     yield "lesson"
 
