@@ -84,6 +84,8 @@ def contents(folder):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_nothing_is_left_half_written(command, prepared, tmp_path):
+    if "embed flavorgraph" in command:
+        pytest.importorskip("gensim")
     folder, rng = tmp_path / "work", random.Random(command)
 
     def start(**options):

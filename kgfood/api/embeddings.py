@@ -87,6 +87,11 @@ def embed_flavorgraph(
 
     A copy of the vectors goes to `output`, or else into the cache folder.
     """
+    if not find_spec("gensim"):
+        raise KgfoodError(
+            "Training FlavorGraph needs gensim, which installs on Python 3.11 to 3.13. "
+            "The published vectors do not: kgfood load embeddings flavorgraph"
+        )
     from kgfood.embeddings.graph import read_graph
     from kgfood.embeddings.skipgram import train_flavorgraph
 

@@ -128,9 +128,11 @@ def _apart(texts: Texts, column: str) -> tuple[pl.Series, list[pl.Series]]:
 
 def _beside(result: pl.DataFrame, others: list[pl.Series]) -> pl.DataFrame:
     """The result and the user's columns. One that has a result's heading gets `input_` before its own."""
+    taken, columns = set(map(str.lower, result.columns)), []
     for other in others:
         heading = other.name
-        while heading.lower() in map(str.lower, result.columns):
+        while heading.lower() in taken:
             heading = f"input_{heading}"
-        result = result.with_columns(other.alias(heading))
-    return result
+        taken.add(heading.lower())
+        columns.append(other.alias(heading))
+    return result.hstack(columns)

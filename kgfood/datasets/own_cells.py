@@ -7,10 +7,11 @@ from functools import cache
 
 from kgfood.linking.words import listed, roles, singular
 
+MAX_NAME = 200
 NUMBER = r"(?:[\d¼-¾⅐-⅞]++[.,/⁄–-]?)++"
 AMOUNT = re.compile(rf"(?:{NUMBER}\s*+)++(?P<next>[^\W\d]*)")
 # A comma outside brackets, and not the one in "1,5 kg".
-COMMA = re.compile(r"(?:(?<!\d),|,(?!\d))(?![^()]{0,80}\))")
+COMMA = re.compile(r"(?:(?<!\d),|,(?!\d))(?![^()]{0,200}\))")
 REMARK = re.compile(
     r"\b(?:to taste|as needed|at room|for|or more|plus|cut in|cut into|such as|divided|optional)\b"
 )

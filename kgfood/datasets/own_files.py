@@ -5,10 +5,9 @@ from pathlib import Path
 import polars as pl
 
 from kgfood.datasets.model import SPLITS
-from kgfood.datasets.own_cells import split_cell
+from kgfood.datasets.own_cells import MAX_NAME, split_cell
 from kgfood.files.tables import ROW, file_error, read_list, read_table
 
-MAX_NAME = 200
 MAX_ITEMS = 500
 
 LISTS = (

@@ -4,8 +4,7 @@ import unicodedata
 
 import polars as pl
 
-from kgfood.datasets.own_cells import has_amount, name_in
-from kgfood.datasets.own_files import MAX_NAME
+from kgfood.datasets.own_cells import MAX_NAME, has_amount, name_in
 from kgfood.datasets.own_tally import Tally
 from kgfood.linking.resolve import Resolver, index_names
 

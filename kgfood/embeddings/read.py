@@ -11,6 +11,7 @@ from kgfood.embeddings.graph import read_nodes
 from kgfood.embeddings.pickled import indexed_rows, pickle_rows, read_npy
 from kgfood.embeddings.tabular import table_rows
 from kgfood.embeddings.vectors import Vectors
+from kgfood.files.tables import PARQUET, WORKBOOK
 from kgfood.files.text import decode, file_error, read_bytes
 
 Companion = Literal["nodes", "index"]
@@ -42,7 +43,7 @@ def _rows(path: Path, index: Callable[[], Path]) -> Iterator[Row]:
         return indexed_rows(path, read_npy(path), index)
     if word2vec.is_binary(path, data):
         return word2vec.binary_rows(path, data)
-    if not data.startswith((b"PAR1", b"PK\x03\x04")) and word2vec.is_text(text := decode(path, data)):
+    if not data.startswith((PARQUET, WORKBOOK)) and word2vec.is_text(text := decode(path, data)):
         return word2vec.text_rows(path, text)
     return table_rows(path)
 

@@ -15,8 +15,9 @@ from kgfood.files.header import ROW, Columns, Wanted
 from kgfood.files.records import read_json, read_parquet
 from kgfood.files.text import decode, file_error, read_bytes, read_text
 
-__all__ = ["ROW", "file_error", "read_list", "read_table", "read_text"]
+__all__ = ["PARQUET", "ROW", "WORKBOOK", "file_error", "read_list", "read_table", "read_text"]
 
+PARQUET, WORKBOOK = b"PAR1", b"PK\x03\x04"  # how those files begin
 NAME_HEADINGS = (
     *("name", "names", "ingredient", "ingredients", "ingredient name", "food", "foods", "food name"),
     *("label", "item", "term", "text", "description"),
@@ -96,9 +97,9 @@ def _read(path: str | Path, wanted: Wanted, numbered: bool) -> pl.DataFrame:
 
 
 def _parse(path: str | Path, data: bytes, wanted: Wanted) -> pl.DataFrame:
-    if data.startswith(b"PAR1"):
+    if data.startswith(PARQUET):
         return read_parquet(path, data, wanted)
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(WORKBOOK):
         from kgfood.files.workbook import read_workbook
 
         return read_workbook(path, data, wanted)

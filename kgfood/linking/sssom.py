@@ -12,7 +12,7 @@ from uuid import uuid4
 import polars as pl
 import yaml
 
-from kgfood.files.tables import ROW, file_error, read_table
+from kgfood.files.tables import PARQUET, ROW, WORKBOOK, file_error, read_table
 from kgfood.files.text import decode, read_bytes
 from kgfood.files.write import csv_text, replacing
 from kgfood.ontology.terms import SKOS
@@ -83,7 +83,7 @@ def read_sssom(path: Path) -> MappingSet:
     mappings = MappingSet(table.to_dicts(), table.drop(ROW).columns)
     if any(dtype != pl.String for dtype in table.drop(ROW).dtypes):
         raise file_error(path, "a cell holds a list. Put one mapping on each row.")
-    if not data.startswith((b"PK\x03\x04", b"PAR1")):  # a workbook or Parquet has no head to read
+    if not data.startswith((WORKBOOK, PARQUET)):  # a workbook or Parquet has no head to read
         _read_head(path, decode(path, data).split("\n"), mappings)
     return mappings
 
@@ -129,8 +129,9 @@ def _read_head(path: Path, lines: list[str], mappings: MappingSet) -> None:
         ):
             margin = indent if margin is None else margin
             head.append(content[min(margin, indent) :])
-        elif (number < header or text[0] == "#") and (note := text.lstrip("# ")) not in ("", *mappings.notes):
+        elif (number < header or text[0] == "#") and (note := text.lstrip("# ")):
             mappings.notes.append(note)
+    mappings.notes = list(dict.fromkeys(mappings.notes))
     mappings.metadata = _metadata(path, "\n".join(head))
     mappings.prefixes = mappings.metadata.pop("curie_map", None) or {}
 

@@ -9,6 +9,7 @@ from kgfood.signals.matrices import Floats, Sparse, principal_axes, unit
 
 DIMENSIONS = 48
 _CONTEXTS = 500
+_WIDEST = 1200
 _BORROWED = 45
 """An ingredient borrows this many companions (about five recipes) from its kin. It matters to rare ones."""
 
@@ -50,4 +51,6 @@ def condense(embeddings: Sequence[Floats], size: int) -> Floats:
         known = vectors.any(axis=1, keepdims=True)
         centred.append(unit(known * (vectors - vectors.sum(axis=0) / max(int(known.sum()), 1))))
     joined = np.hstack(centred)
+    if joined.shape[1] > _WIDEST:  # a random projection keeps the cosines, and spares a cubic step
+        joined = joined @ np.random.default_rng(0).standard_normal((joined.shape[1], _WIDEST), np.float32)
     return unit(joined @ principal_axes(joined, DIMENSIONS)[1])

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Callable
 
+from kgfood.datasets.own_cells import COMMA, MAX_NAME
 from kgfood.errors import KgfoodError
 from kgfood.linking.words import listed, roles, singular
 
-MAX_NAME = 200
 MAX_LINE = 2_000
 MAX_LINES = 500
 MAX_PANTRY = 20_000
 
-_COMMA = re.compile(r"(?:(?<!\d),|,(?!\d))(?![^()]{0,200}\))")  # neither in "1,5 l" nor in brackets
 _HEADING = re.compile(r"\D*:")
 _QUANTITY = re.compile(r"[\d¼-¾⅐-⅞][\d¼-¾⅐-⅞.,/ ]*([^\W\d]+)\.?(?: (?:of )?(.+))?")
 
@@ -25,7 +24,7 @@ def split_recipe(text: str, is_name: Callable[[str], bool]) -> list[str]:
     if ";" in text:
         return text.split(";")
     parts: list[str] = []
-    for part in _COMMA.split(text):
+    for part in COMMA.split(text):
         if parts and _is_remark(part):
             parts[-1] += f",{part}"
         else:
@@ -35,7 +34,7 @@ def split_recipe(text: str, is_name: Callable[[str], bool]) -> list[str]:
 
 def _several(line: str, is_name: Callable[[str], bool]) -> list[str]:
     """Among lines, "flour, sugar" is two ingredients, but "butter, softened" and "oil, olive" are one."""
-    parts = [part.strip() for part in _COMMA.split(line[:MAX_LINE]) if part.strip()]
+    parts = [part.strip() for part in COMMA.split(line[:MAX_LINE]) if part.strip()]
     if len(parts) < 2 or len(line) > MAX_LINE or any(map(_is_remark, parts)):
         return [line]
     is_one = is_name(line) or is_name(" ".join(reversed(parts)))

@@ -9,6 +9,7 @@ from typing import Self, TypeAlias, TypeVar
 import polars as pl
 
 from kgfood.database import Connection, fetch
+from kgfood.datasets.own_cells import MAX_NAME
 from kgfood.errors import KgfoodError
 from kgfood.linking.resolve import Resolver, index_names
 from kgfood.linking.words import listed, plain_form, singular
@@ -16,7 +17,6 @@ from kgfood.teaching.lessons import Addition, spoken
 from kgfood.teaching.typed import (
     MAX_LINE,
     MAX_LINES,
-    MAX_NAME,
     MAX_PANTRY,
     checked,
     checked_name,

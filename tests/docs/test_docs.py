@@ -20,6 +20,8 @@ COMMAND = re.compile(
     "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda p: p.name
 )
 def test_the_examples_run_and_print_what_is_shown(page, run, tmp_path, monkeypatch):
+    if "$ kgfood embed flavorgraph" in page.read_text("utf-8"):
+        pytest.importorskip("gensim")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setattr(sys, "path", [*sys.path, str(tmp_path)])
     names = {}

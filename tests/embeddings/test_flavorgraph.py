@@ -11,9 +11,11 @@ from hypothesis import strategies as st
 
 from kgfood.embeddings.graph import read_graph
 from kgfood.embeddings.settings import FlavorGraphSettings
-from kgfood.embeddings.skipgram import train_flavorgraph
 from kgfood.embeddings.walks import METAPATHS, STOPPED, WALK_LENGTH, Walks
 from kgfood.errors import KgfoodError
+
+pytest.importorskip("gensim")
+from kgfood.embeddings.skipgram import train_flavorgraph
 
 SMALL = FlavorGraphSettings(dimensions=16, walks=20, epochs=2)
 NODES = "node_id,name,node_type,is_hub\n1,nan,ingredient,hub\n2,007,ingredient,no_hub\n3,nan,compound,food\n"

@@ -8,7 +8,6 @@ import re
 import numpy as np
 import polars as pl
 import pytest
-from gensim.models import KeyedVectors, Word2Vec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
@@ -25,7 +24,7 @@ def dump(path, content):
 
 
 def keyed(names, matrix):
-    vectors = KeyedVectors(matrix.shape[1])
+    vectors = pytest.importorskip("gensim.models").KeyedVectors(matrix.shape[1])
     vectors.add_vectors(names, matrix)
     for name in names:
         vectors.set_vecattr(name, "count", 1)
@@ -150,7 +149,6 @@ def test_files_as_people_write_them(tmp_path, text):
         (pickle.dumps({"a": "12"}), "row 1: 'a' has no list of numbers"),
         (pickle.dumps({("a",): [1]}), "row 1: its key is a tuple"),
         (pickle.dumps({"a": [1] * 20_000}), "limit of 16,384"),
-        (pickle.dumps(Word2Vec()), "a whole gensim model"),
         (pickle.dumps([1, 2]), "holds no vectors"),
         (pickle.dumps({"a": print}), "builtins.print"),
     ],
@@ -177,3 +175,9 @@ def test_keyed_vectors_without_their_side_file_say_so(tmp_path):
     (tmp_path / "split.kv.vectors.npy").unlink()
     with pytest.raises(KgfoodError, match=r"split\.kv\.vectors\.npy"):
         read(tmp_path / "split.kv")
+
+
+def test_a_whole_gensim_model_is_refused(tmp_path):
+    dump(tmp_path / "model", pytest.importorskip("gensim.models").Word2Vec())
+    with pytest.raises(KgfoodError, match="a whole gensim model"):
+        read_vectors(tmp_path / "model")

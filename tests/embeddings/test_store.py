@@ -133,6 +133,7 @@ def test_only_the_pinned_files_count_as_published(store, files, monkeypatch):
 
 @pytest.mark.parametrize("output", [None, "copy.csv"])
 def test_trained_vectors_say_so_and_have_a_copy_that_loads(store, files, output):
+    pytest.importorskip("gensim")
     settings = FlavorGraphSettings(dimensions=4, walks=2)
     assert api.embed_flavorgraph(store, settings, edges="edges.csv", nodes="nodes.csv", output=output) == 2
     assert origin(store, "flavorgraph") == "trained"
@@ -142,6 +143,7 @@ def test_trained_vectors_say_so_and_have_a_copy_that_loads(store, files, output)
 
 
 def test_the_command_trains_the_same_vectors_in_any_process(store, files, run, monkeypatch):
+    pytest.importorskip("gensim")
     monkeypatch.setenv("PYTHONHASHSEED", "123")
     run("kgfood", "embed", "flavorgraph", "--edges", "edges.csv", "--nodes", "nodes.csv", "--walks", 2)
     api.embed_flavorgraph(

@@ -67,3 +67,10 @@ def test_it_works_with_next_to_no_names_classes_or_recipes(kitchen, names, recip
     assert np.isfinite(learner.score(queries)).all()
     learner.learn(Examples.of([(0, [], size - 1)]))
     assert learner.score(queries).argmax(axis=1).tolist() == [size - 1] * 2
+
+
+def test_very_wide_embeddings_keep_their_cosines():
+    rng = np.random.default_rng(0)
+    vectors = (rng.normal(size=(60, 5)) @ rng.normal(size=(5, 16_384))).astype(np.float32)
+    narrow, wide = condense([vectors[:, :1000]], 60), condense([vectors], 60)
+    np.testing.assert_allclose(wide @ wide.T, narrow @ narrow.T, atol=0.2)
