@@ -79,7 +79,10 @@ def evaluate(
     for name in knowledge:
         check_features(store, name)
     _warn_of_gaps(ensure(store, "features"), knowledge)
-    train, held_out = read_examples(store, "train"), read_examples(store, split)
+    with store.read():  # while one connection is open, the others cost nothing
+        train, held_out = read_examples(store, "train"), read_examples(store, split)
+        for known in knowledge.values():
+            known.load()
     if not len(held_out):
         raise KgfoodError(f"This data set has no {split} examples: kgfood load examples FILE --split {split}")
     if at is not None and any(len(train) < count < math.inf for count in counts):
@@ -137,7 +140,7 @@ def _runs(
 
 def _order(tutor: Tutor, train: Examples, needed: int, rng: np.random.Generator) -> Ids:
     order = np.asarray(tutor.order(train, rng), np.int64)[:needed]
-    if order.shape != (needed,) or len(np.intersect1d(order, np.arange(len(train)))) != needed:
+    if order.shape != (needed,) or np.isin(np.arange(len(train)), order).sum() != needed:
         raise KgfoodError(
             f"{type(tutor).__name__}.order must return at least {needed} different positions, "
             f"from 0 to {len(train) - 1}."

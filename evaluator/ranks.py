@@ -30,6 +30,8 @@ class Ranks(NamedTuple):
 
 def rank(learner: Learner, examples: Examples) -> Ranks:
     """Rank each example's target by the learner's scores."""
+    # Once glibc has freed a block this large, it reuses each batch's arrays and stops asking for new pages.
+    np.empty(31 << 20, np.uint8)
     size = learner.knowledge.size
     if isinstance(learner, ProductLearner) and type(learner).score is ProductLearner.score:
         return rank_products(learner.products(examples.queries), examples.targets, size)

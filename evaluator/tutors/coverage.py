@@ -9,6 +9,7 @@ from evaluator.tutors.base import Tutor
 from evaluator.tutors.student import Parrot, Student
 from kgfood.examples import Examples, Ids
 from kgfood.learners.knowledge import Knowledge, Vectors
+from kgfood.signals.matrices import repeats
 
 _GREEDY = 100
 """How many lessons are chosen by trying them on two model students."""
@@ -72,9 +73,7 @@ def claims(pairs: Ids) -> NDArray[np.float64]:
 
     So any number of lessons ranks the pairs as the whole split does, and new pairs go before repeats.
     """
-    counts, by_pair = np.bincount(pairs), np.argsort(pairs, kind="stable")
-    earlier = np.empty_like(pairs)
-    earlier[by_pair] = np.arange(len(pairs)) - np.repeat(np.cumsum(counts) - counts, counts)
+    counts, earlier = np.bincount(pairs), repeats(pairs)
     claim: NDArray[np.float64] = counts[pairs] / (1 + 2.5 * earlier + 2 * (earlier > 0))
     return claim
 

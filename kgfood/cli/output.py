@@ -1,5 +1,7 @@
 """What the commands print: results on standard output; notes, progress and errors on standard error."""
 
+import atexit
+import gc
 import io
 import logging
 import re
@@ -72,6 +74,9 @@ def note_counts(title: str, counts: Mapping[str, int]) -> None:
 @contextmanager
 def terminal() -> Iterator[None]:
     """Show the library's notes and progress, and turn its errors into one message."""
+    # Importing the libraries makes many objects and no garbage, so collecting is wasted time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     handler = _Notes()
     for package in ("kgfood", "evaluator"):
         logging.getLogger(package).handlers = [handler]

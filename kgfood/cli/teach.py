@@ -1,6 +1,5 @@
 """`kgfood suggest` and `kgfood teach`."""
 
-import atexit
 import gc
 import os
 import shlex
@@ -154,7 +153,6 @@ def _for_a_short_process() -> None:
     """Spare it the garbage collector too."""
     without_numpy_threads()
     gc.disable()
-    atexit.register(gc.freeze)
 
 
 @contextmanager

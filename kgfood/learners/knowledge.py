@@ -39,6 +39,10 @@ class Knowledge:
             loaded: T = self._loaded[loader]
             return loaded
 
+    def load(self) -> None:
+        """Read the vocabulary and the vectors now."""
+        self.shared(_vectors)
+
     @property
     def names(self) -> list[str]:
         """Each ingredient's name, by id."""

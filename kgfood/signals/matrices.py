@@ -31,6 +31,14 @@ def dense_row(matrix: Sparse, row: int) -> Floats:
     return dense
 
 
+def repeats(ids: Ids) -> Ids:
+    """For each entry, how many equal ones come before it."""
+    order = np.argsort(ids, kind="stable")
+    earlier = np.empty_like(order)
+    earlier[order] = np.arange(len(ids)) - np.searchsorted(ids[order], ids[order])
+    return earlier
+
+
 def unit(vectors: Floats) -> Floats:
     """Rows scaled to length 1. Zero rows stay zero."""
     scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6)

@@ -90,6 +90,12 @@ class Signals:
         return unit(self.usage)
 
     @cached_property
+    def magnitude(self) -> Floats:
+        """The length of each usage vector."""
+        magnitude: Floats = np.linalg.norm(self.usage, axis=1)
+        return magnitude
+
+    @cached_property
     def close(self) -> Sparse:
         """`neighbours`, with closeness in place of likeness."""
         close = self.neighbours.copy()
@@ -105,11 +111,16 @@ class Signals:
         """The cosines of some ingredients with others, or with all."""
         return Cosines.between(self.traits, self.direction, rows, columns)
 
-    def company(self, rows: Ids, candidates: Ids) -> tuple[Floats, Floats]:
-        """How many recipes each of `rows` shares with its own row of `candidates`, and their PMI."""
-        together = np.take_along_axis((self.holders[rows] @ self.recipes).toarray(), candidates, 1)
-        by_chance = self.counts[rows, None] * self.counts[candidates] / max(self.recipes.shape[0], 1)
-        return together, pmi(together, by_chance)
+    def together(self, rows: Ids) -> Floats:
+        """How many recipes each of `rows` shares with each ingredient."""
+        together: Floats = (self.holders[rows] @ self.recipes).toarray()
+        return together
+
+    def company(self, rows: Ids, candidates: Ids, together: Floats) -> Floats:
+        """The PMI of each of `rows` with its own row of `candidates`, given the recipes that they share."""
+        return pmi(
+            together, self.counts[rows, None] * self.counts[candidates] / max(self.recipes.shape[0], 1)
+        )
 
 
 def _widened(matrix: Sparse, width: int) -> Sparse:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kgfood.examples import Examples, Ids
+from kgfood.learners.informed.affinity import Affinity
 from kgfood.learners.informed.reasons import Reason
 from kgfood.signals.matrices import Floats, dense_row
 from kgfood.signals.model import Signals
@@ -52,12 +53,13 @@ class Doubts:
     def of(self, source: int, lessons: Examples, background: Examples) -> Mask:
         """For each ingredient, whether neither a tie to the source nor an example speaks for it."""
         signals, row = self._signals, np.array([source])
-        cosines = signals.cosines(row)
+        affinity = Affinity.of(signals, row)
+        cosines = affinity.cosines
         usage, like = cosines.usage[0], cosines.likeness()[0] >= ALIKE
         like[source] = True
         classes = _shared(signals.traits.classes, source, self._is_telling_class)
         words = _shared(signals.traits.words, source, is_telling_word)
-        company = signals.company(row, np.arange(signals.size)[None])[1][0]
+        company = signals.company(row, np.arange(signals.size)[None], affinity.together)[0]
         # The slighter the tie, the more their use must bear it out. The slightest is a last word.
         tie = 2 * classes + words / 2
         akin: Mask = (tie + cosines.heads[0] > 0) & (tie + usage >= _AKIN)

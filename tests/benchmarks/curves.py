@@ -2,8 +2,8 @@
 
     KGFOOD_DATA=FOLDER python tests/benchmarks/curves.py
 
-The baseline rebuilds the target matrix, does one sparse product and one comparison at each checkpoint. It is
-timed for one run, without imports or loading, and counted four times.
+At each checkpoint, the baseline rebuilds the matrix of the targets seen so far, and does one sparse product
+and one comparison. It is timed for one run, without imports or loading, and counted four times.
 """
 
 import shutil
@@ -35,8 +35,9 @@ def plain_curve(store):
     )
     start = time.perf_counter()
     for count in (*CHECKPOINTS, len(train)):
-        scores = reference.accumulative(taught[:count], train.targets[:count], asked, knowledge.size)
-        reference.ranks(scores, test.targets)
+        seen, columns = np.unique(train.targets[:count], return_inverse=True)
+        scores = reference.accumulative(taught[:count], columns, asked, len(seen))
+        reference.ranks(scores, np.searchsorted(seen, test.targets) % len(seen))
     return 4 * (time.perf_counter() - start)
 
 

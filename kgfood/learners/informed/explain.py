@@ -73,15 +73,21 @@ class _Witness:
             case "reverse":
                 return self._cite(kind, (candidate, source))
             case "like source":
-                return self._cite(kind, self._analogy(told.known, evidence.close, candidate, like=False))
+                return self._cite(
+                    kind, self._analogy(told.known, evidence.affinity.close, candidate, like=False)
+                )
             case "like target":
-                return self._cite(kind, self._analogy(told.known, evidence.close, candidate, same=False))
+                return self._cite(
+                    kind, self._analogy(told.known, evidence.affinity.close, candidate, same=False)
+                )
             case "taste":
-                return self._cite(kind, self._analogy(told.own, evidence.kinship, candidate))
+                return self._cite(kind, self._analogy(told.own, evidence.affinity.kinship, candidate))
             case "never" if told.never.pairs[source, candidate]:
                 return Reason(kind, pairs=((source, candidate),), own=True)
             case "never":
-                return Reason(kind, pairs=(self._analogy(told.never, evidence.kinship, candidate),), own=True)
+                return Reason(
+                    kind, pairs=(self._analogy(told.never, evidence.affinity.kinship, candidate),), own=True
+                )
             case "chain":
                 return self._cite(kind, *self._chain(candidate))
             case "popular":

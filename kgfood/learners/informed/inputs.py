@@ -3,6 +3,7 @@
 import numpy as np
 
 from kgfood.examples import Ids, Queries
+from kgfood.learners.informed.affinity import Affinity
 from kgfood.learners.informed.evidence import Evidence
 from kgfood.learners.informed.memory import Memory
 from kgfood.learners.informed.reasons import Kind
@@ -46,7 +47,9 @@ INPUTS: dict[str, Kind | None] = {
 def inputs(signals: Signals, memory: Memory, evidence: Evidence, queries: Queries, candidates: Ids) -> Floats:
     """An array of inputs by queries by candidates. `candidates` has a row for each source of `evidence`."""
     rows = np.searchsorted(evidence.sources, queries.sources)
-    by_source = _of_names(signals, evidence, candidates) | _of_pairs(signals, evidence, candidates)
+    by_source = _of_names(signals, evidence.affinity, candidates) | _of_pairs(
+        signals, evidence.affinity, candidates
+    )
     by_source |= _of_examples(memory, evidence, candidates)
     by_query = _of_recipes(signals, queries, candidates[rows])
     table = np.empty((len(INPUTS), len(queries), candidates.shape[1]), np.float32)
@@ -55,33 +58,33 @@ def inputs(signals: Signals, memory: Memory, evidence: Evidence, queries: Querie
     return table
 
 
-def _of_names(signals: Signals, evidence: Evidence, candidates: Ids) -> dict[str, Floats]:
-    sources, pick = evidence.sources, (np.arange(len(candidates))[:, None], candidates)
-    words, heads = signals.traits.words.vectors.sign(), signals.traits.heads.vectors
-    lengths = np.maximum(np.diff(words.indptr), 1).astype(np.float32)
-    shared, same_head = (words[sources] @ words.T).toarray()[pick], evidence.cosines.heads[pick]
+def _of_names(signals: Signals, affinity: Affinity, candidates: Ids) -> dict[str, Floats]:
+    sources, pick = affinity.sources, (np.arange(len(candidates))[:, None], candidates)
+    lengths = np.maximum(np.diff(signals.traits.words.vectors.indptr), 1).astype(np.float32)
+    shared, has_head, lends_head = (counts.toarray()[pick] for counts in affinity.names)
+    same_head = affinity.cosines.heads[pick]
     return {
-        "shared words": evidence.cosines.words[pick],
+        "shared words": affinity.cosines.words[pick],
         "same head": same_head,
         "source's words kept": shared / lengths[sources, None],
         "candidate's words kept": shared / lengths[candidates],
-        "source's head qualifies": (heads[sources] @ words.T).toarray()[pick] - same_head,
-        "candidate's head qualifies": (words[sources] @ heads.T).toarray()[pick] - same_head,
+        "source's head qualifies": has_head - same_head,
+        "candidate's head qualifies": lends_head - same_head,
         "name length": np.log(lengths[candidates]),
         "source's name length": np.log(lengths[sources, None]),
     }
 
 
-def _of_pairs(signals: Signals, evidence: Evidence, candidates: Ids) -> dict[str, Floats]:
-    sources, pick = evidence.sources, (np.arange(len(candidates))[:, None], candidates)
-    classes, usage = evidence.cosines.classes[pick], evidence.cosines.usage[pick]
-    together, company = signals.company(sources, candidates)
+def _of_pairs(signals: Signals, affinity: Affinity, candidates: Ids) -> dict[str, Floats]:
+    sources, pick = affinity.sources, (np.arange(len(candidates))[:, None], candidates)
+    classes, usage = affinity.cosines.classes[pick], affinity.cosines.usage[pick]
+    together = affinity.together[pick]
     return {
         "shared classes": np.sqrt(classes),
         "classes and usage": classes * usage,
         "usage": usage,
         "embedding": _dot(signals.embedding[candidates], signals.embedding[sources]),
-        "company": company,
+        "company": signals.company(sources, candidates, together),
         "share of recipes": np.sqrt(together / (signals.counts[sources, None] + 5)),
         "commonness": signals.commonness[candidates],
         "source's commonness": signals.commonness[sources, None],
@@ -106,11 +109,11 @@ def _of_examples(memory: Memory, evidence: Evidence, candidates: Ids) -> dict[st
 
 def _of_recipes(signals: Signals, queries: Queries, candidates: Ids) -> dict[str, Floats]:
     recipes = recipe_matrix(queries, signals.size)
-    doubles = (recipes @ signals.close).toarray()
+    doubles, directions = (recipes @ signals.close).toarray(), signals.direction.take(candidates, axis=0)
     return {
         "recipe size": np.log1p(recipes.sum(axis=1))[:, None],
-        "cuisine": _dot(signals.direction[candidates], unit(recipes @ signals.direction)),
-        "fit": _dot(signals.usage[candidates], recipes @ signals.context),
+        "cuisine": _dot(directions, unit(recipes @ signals.direction)),
+        "fit": _dot(directions, recipes @ signals.context) * signals.magnitude[candidates],
         "double": np.sqrt(np.take_along_axis(doubles, candidates, 1)),
     }
 

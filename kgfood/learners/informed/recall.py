@@ -4,7 +4,7 @@ import numpy as np
 
 from kgfood.examples import Ids, Queries
 from kgfood.learners.informed.memory import Experience
-from kgfood.signals.matrices import Floats, recipe_matrix, unit
+from kgfood.signals.matrices import Floats, recipe_matrix, repeats, unit
 from kgfood.signals.model import Signals
 
 _LIFT = 4.0
@@ -43,13 +43,16 @@ def recall(signals: Signals, told: Experience, queries: Queries) -> tuple[Ids, I
     """
     lessons, crowd = told.lessons, 0 if told.personal else len(told.lessons)
     relevant = lessons[np.flatnonzero(np.isin(lessons.sources, queries.sources))]
-    rows, taught = np.nonzero(queries.sources[:, None] == relevant.sources)
-    alike = resemblance(signals, queries, relevant.queries)[rows, taught]
-    counts = np.bincount(rows)[rows].astype(np.float32)
-    general_lesson = np.diff(relevant.queries.starts)[taught] == 0
-    general_query = (np.diff(queries.starts)[rows] == 0) & (counts <= _HANDFUL)
-    kept = told.has_background | general_lesson | general_query | (alike >= bar(counts, crowd))
+    alike, same = (
+        resemblance(signals, queries, relevant.queries),
+        queries.sources[:, None] == relevant.sources,
+    )
+    counts = same.sum(axis=1, dtype=np.float32)
+    general_lesson = np.diff(relevant.queries.starts) == 0
+    general_query = (np.diff(queries.starts) == 0) & (counts <= _HANDFUL)
+    height = np.where(general_query | told.has_background, 0, bar(counts, crowd))
+    rows, taught = np.nonzero(same & (general_lesson | (alike >= height[:, None])))
     # Of two lessons that match equally, the later wins.
-    recency = (np.arange(len(rows)) - np.searchsorted(rows, rows) + 1) / counts
-    lift = _LIFT * (alike + (alike == 1)) + 0.05 * recency
-    return rows[kept], relevant.targets[taught[kept]], lift[kept].astype(np.float32)
+    recency = (repeats(relevant.sources)[taught] + 1) / counts[rows]
+    lift = _LIFT * (alike[rows, taught] + (alike[rows, taught] == 1)) + 0.05 * recency
+    return rows, relevant.targets[taught], lift.astype(np.float32)

@@ -35,7 +35,7 @@ class Shortlist:
         """Most of the work is done once for each distinct source."""
         sources, rows = np.unique(queries.sources, return_inverse=True)
         evidence = Evidence.gather(signals, memory, sources)
-        guess = np.log(evidence.first_guess(signals, memory), order="C")
+        guess = np.log(evidence.first_guess(memory), order="C")
         candidates = top(guess, LENGTH)
         guess -= np.take_along_axis(guess, candidates, 1).min(axis=1, keepdims=True)
         return cls(

@@ -47,13 +47,15 @@ def stages(
 
     weight = 1 if told.has_background else 1 - len(told.lessons) / _FEW
     if len(told.lessons) and weight > 0:
-        like_source, like_target = analogies(signals, told.own, sources, shortlist.evidence.kinship)
+        like_source, like_target = analogies(signals, told.own, sources, shortlist.evidence.affinity.kinship)
         scores += np.log1p(_SWAY * weight * (like_source + like_target))[rows]
         np.maximum(scores, np.log(_REACH * weight * like_source + 1e-30)[rows], out=scores)
         yield "taste"
 
     if told.never.pairs.nnz:
-        like_source, like_target = analogies(signals, told.never, sources, shortlist.evidence.kinship)
+        like_source, like_target = analogies(
+            signals, told.never, sources, shortlist.evidence.affinity.kinship
+        )
         scores -= np.log1p(_SWAY * (like_source + _SHUNNED * like_target))[rows]
         yield "never"
 
