@@ -66,8 +66,9 @@ def _skip_gram(walks: Walks, visits: NDArray[np.int64], settings: FlavorGraphSet
         vector_size=settings.dimensions,
         window=3,
         negative=5,
-        # The published 1e-4 suits thousands of nodes. In a small graph it would drop nearly every visit.
-        sample=max(1e-4, 0.5 / len(visited)),
+        # The published 1e-4 suits thousands of nodes. It would drop nearly every visit in a small graph,
+        # and none in a large one.
+        sample=min(max(1e-4, 0.5 / len(visited)), 1 / len(visited)),
         min_count=1,
         seed=settings.seed,
         workers=1,  # several workers race, and then a seed no longer fixes the result

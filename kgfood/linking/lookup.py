@@ -61,20 +61,26 @@ class Lookup:
         return ((1.0, row) for row in self._by_letters.get("".join(w.word for w in phrase), ()))
 
     def _subsets(self, amount: list[Word], phrase: list[Word], worth: float) -> Scored:
-        """Every spelling made of some of the phrase's words, and perhaps of the amount's."""
+        """The best spellings made of some of the phrase's words, and perhaps of the amount's."""
         words = amount + phrase
         weights = [0.0] * len(amount) + [word.weight for word in phrase]
         head = len(amount) + _head(phrase)
         places = range(max(0, head + 3 - LONGEST), len(words))[:LONGEST]
-        for size in range(1, len(places) + 1):
+        best, heaviest = 0.0, sorted(weights, reverse=True)
+        for size in range(len(places), 0, -1):
             for chosen in combinations(places, size):
                 for factor, row in self._spelt([words[place].word for place in chosen]):
                     share = (1 - HEAD_FLOOR) * sum(weights[place] for place in chosen) / sum(weights)
                     score = share + HEAD_FLOOR if head in chosen else share * LOST_HEAD
-                    score *= GAP ** (chosen[-1] - chosen[0] + 1 - size) * FROM_AMOUNT ** (
-                        chosen[0] < len(amount)
-                    )
+                    gaps = chosen[-1] - chosen[0] + 1 - size
+                    score *= GAP**gaps * FROM_AMOUNT ** (chosen[0] < len(amount))
+                    best = max(best, factor * score)
                     yield worth * factor * score, row
+            if (
+                best
+                and best > (1 - HEAD_FLOOR) * sum(heaviest[: size - 1]) / sum(weights) + HEAD_FLOOR + 1e-5
+            ):
+                return  # no fewer words can score as much
 
     def _spelt(self, words: list[str]) -> list[tuple[float, int]]:
         found = (

@@ -85,8 +85,7 @@ def ablation(trial):
     for title, kinds in WITHOUT_INPUTS.items():
         kept = np.array([kind not in kinds for kind in INPUTS.values()], np.float16)
         row(f"without {title}", cases._replace(inputs=cases.inputs * kept[:, None]), whole)
-    for hidden in (1, 12):
-        row(f"hidden units: {hidden}", cases, whole, hidden=hidden)
+    row("hidden units: 12", cases, whole, hidden=12)
 
 
 def holdout(trial):
