@@ -116,7 +116,7 @@ def test_every_form_gives_the_clean_table(save, form):
         (CLEAN.encode("utf-16-le"), "Save it as UTF-8"),
         ("<!DOCTYPE html><html>", "a web page"),
     ],
-    ids=lambda value: repr(value)[:30],
+    ids=lambda value: "" if isinstance(value, bytes) else repr(value)[:30],
 )
 def test_a_bad_file_is_refused_with_its_cause(save, content, message):
     with pytest.raises(KgfoodError, match=f"table.csv.*{message}"):
@@ -165,7 +165,7 @@ def test_rows_have_the_numbers_that_the_user_sees(save, content):
         (as_xlsx(a=[["salt"], [7]]), ["salt", "7"]),
         (as_parquet(pl.DataFrame({"Zutat": ["salt", None]})), ["salt", ""]),
     ],
-    ids=lambda value: repr(value)[:30],
+    ids=lambda value: "" if isinstance(value, bytes) else repr(value)[:30],
 )
 def test_lists(save, content, names):
     assert read_list(save(content))["name"].to_list() == names
