@@ -180,4 +180,4 @@ def test_keyed_vectors_without_their_side_file_say_so(tmp_path):
 def test_a_whole_gensim_model_is_refused(tmp_path):
     dump(tmp_path / "model", pytest.importorskip("gensim.models").Word2Vec())
     with pytest.raises(KgfoodError, match="a whole gensim model"):
-        read_vectors(tmp_path / "model")
+        read(tmp_path / "model")
