@@ -139,8 +139,10 @@ class Store:
     def _plain_errors(self) -> Iterator[None]:
         try:
             yield
-        except (duckdb.InterruptException, RuntimeError) as error:
-            if isinstance(error, duckdb.InterruptException) or str(error) == "Query interrupted":
+        except (duckdb.InterruptException, duckdb.InvalidInputException, RuntimeError) as error:
+            # DuckDB reports Ctrl-C in three ways, depending on where it lands.
+            wrapped = str(error) == "Query interrupted" or "failed: KeyboardInterrupt" in str(error)
+            if wrapped or isinstance(error, duckdb.InterruptException):
                 raise KeyboardInterrupt from error
             raise
         except (duckdb.OperationalError, duckdb.FatalException) as error:

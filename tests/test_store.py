@@ -129,3 +129,12 @@ def test_ctrl_c_stops_a_long_query(store):
 def test_a_damaged_store_gets_a_message(store, run):
     store.path.write_bytes(store.path.read_bytes()[:20_000])
     assert "Could not use the store" in run("kgfood", "sql", "from links", fails=True).stderr
+
+
+def test_ctrl_c_while_duckdb_reads_a_frame_stays_ctrl_c(store):
+    class Interrupted:
+        def __arrow_c_stream__(self, requested_schema=None):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt), store.write() as db:
+        db.register("frame", Interrupted())
