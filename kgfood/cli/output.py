@@ -5,6 +5,7 @@ import gc
 import io
 import logging
 import re
+import signal
 import sys
 import time
 from collections.abc import Iterator, Mapping
@@ -97,6 +98,8 @@ def terminal() -> Iterator[None]:
         raise click.ClickException(f"Some text is not valid in this locale ({error}). Use UTF-8.") from error
     except MemoryError as error:
         raise click.ClickException("There is not enough memory for this input.") from error
+    finally:  # registered last, so it runs first: a late Ctrl-C must not land in a library's clean-up
+        atexit.register(signal.signal, signal.SIGINT, signal.SIG_IGN)
 
 
 class _Notes(logging.Handler):
