@@ -81,8 +81,9 @@ def evaluate(
     _warn_of_gaps(ensure(store, "features"), knowledge)
     with store.read():  # while one connection is open, the others cost nothing
         train, held_out = read_examples(store, "train"), read_examples(store, split)
-        for known in knowledge.values():
-            known.load()
+        if any(learner_type.reads_features for learner_type in learner_types.values()):
+            for known in knowledge.values():
+                known.load()
     if not len(held_out):
         raise KgfoodError(f"This data set has no {split} examples: kgfood load examples FILE --split {split}")
     if at is not None and any(len(train) < count < math.inf for count in counts):

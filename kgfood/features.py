@@ -1,10 +1,11 @@
 """The paper's symbolic features: an ingredient's linked classes and their superclasses, weighted."""
 
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import polars as pl
 
-from kgfood.ontology.hierarchy import Hierarchy
+if TYPE_CHECKING:
+    from kgfood.ontology.hierarchy import Hierarchy
 
 Hops = TypeVar("Hops", float, pl.Expr)
 
@@ -15,7 +16,7 @@ def expressiveness_weight(hops: Hops) -> Hops:
     return weight
 
 
-def expand(links: pl.DataFrame, hierarchy: Hierarchy, hops: int) -> pl.DataFrame:
+def expand(links: pl.DataFrame, hierarchy: "Hierarchy", hops: int) -> pl.DataFrame:
     """Every class within `hops` of an ingredient's links: ingredient_id, class_id, hops, weight."""
     ancestors = pl.DataFrame(
         [

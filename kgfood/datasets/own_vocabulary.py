@@ -131,8 +131,9 @@ class Vocabulary:
         if distinct.is_empty():
             return pl.repeat(None, len(texts), dtype=pl.Int64, eager=True).alias("ingredient_id")
         size = self.size()
-        known = self._resolver().exact_all(distinct.to_list()) if size else [None] * len(distinct)
-        ids = list(known)
+        ids: list[int | None] = (
+            self._resolver().exact_all(distinct.to_list()) if size else [None] * len(distinct)
+        )
         unknown = [i for i, found in enumerate(ids) if add and found is None and len(distinct[i]) <= MAX_NAME]
         new: dict[str, tuple[int, str]] = {}
         for i, stem in zip(unknown, _stems(distinct.gather(unknown)), strict=True):

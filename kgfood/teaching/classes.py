@@ -10,6 +10,7 @@ import polars as pl
 
 from kgfood.database import fetch
 from kgfood.errors import KgfoodError
+from kgfood.features import expressiveness_weight
 from kgfood.steps.graph import chosen
 from kgfood.steps.provenance import Records
 from kgfood.store import Store
@@ -17,7 +18,7 @@ from kgfood.teaching.lessons import Addition, now
 
 log = logging.getLogger(__name__)
 
-# What `kgfood.features.expand` gives. Importing its graph library would take a sixth of `kgfood suggest`.
+# The hops of `kgfood.features.expand`. Importing its graph library would take a sixth of `kgfood suggest`.
 _FEATURES = """
     with recursive above(ingredient_id, class_id, hops) as (
         select unnest(range(len($classes::varchar[]))), unnest($classes::varchar[]), 1
@@ -25,7 +26,7 @@ _FEATURES = """
         select ingredient_id, parent_id, hops + 1 from above join class_parents using (class_id)
         where hops < $hops
     )
-    select ingredient_id::int as ingredient_id, class_id, min(hops) as hops, 0.5 ** (min(hops) + 1) as weight
+    select ingredient_id::int as ingredient_id, class_id, min(hops) as hops
     from above
     where class_id is not null
     group by all
@@ -87,7 +88,7 @@ class Classes:
             "hops": chosen(self._records, "features")["hops"],
         }
         with self._store.read() as db:
-            return fetch(db, _FEATURES, asked)
+            return fetch(db, _FEATURES, asked).with_columns(weight=expressiveness_weight(pl.col("hops")))
 
     def path(self, class_id: str | None) -> list[str]:
         """The labels from a class upwards, as far as its features reach, the most general first."""

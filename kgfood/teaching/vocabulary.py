@@ -120,9 +120,7 @@ class Vocabulary:
     def tell_of_merger(self, typed: str, ingredient: int) -> None:
         """Say so if a typed name is one that the data set has merged into another, as "duck egg" into egg."""
         if typed != (name := self.names[ingredient]):
-            first, second = map(
-                _squeezed, plain_form(pl.Series([without_quantity(typed).replace("&", " and "), name]))
-            )
+            first, second = map(_squeezed, plain_form(pl.Series([_bare(typed), name])))
             if first != second:
                 log.info("This data set counts %r as %s.", typed.strip(), spoken(name))
 
@@ -194,7 +192,7 @@ class Vocabulary:
         """As the resolver finds them; else without a quantity, and wherever the spaces fall."""
         found = dict(zip(texts, self._resolver.exact_all(texts), strict=True))
         if rest := [text for text in texts if found[text] is None]:
-            bare = [without_quantity(text).replace("&", " and ") for text in rest]
+            bare = list(map(_bare, rest))
             forms = zip(rest, self._resolver.exact_all(bare), plain_form(pl.Series(bare)), strict=True)
             found |= {
                 text: self._by_letters.get(_squeezed(plain)) if i is None else i for text, i, plain in forms
@@ -216,6 +214,10 @@ class Vocabulary:
             RecipeLine(line, None, False) if i is None else RecipeLine(line, self.names[i], score >= _SURE)
             for line, i, score in self._resolver.lines(lines).iter_rows()
         ]
+
+
+def _bare(typed: str) -> str:
+    return without_quantity(typed).replace("&", " and ")
 
 
 def _squeezed(plain: str) -> str:

@@ -14,7 +14,6 @@ from kgfood.signals.model import Signals
 class Evidence:
     """What the examples say, in arrays that are laid out as those of `affinity`."""
 
-    sources: Ids
     affinity: Affinity
     taught: Floats
     reverse: Floats
@@ -30,7 +29,12 @@ class Evidence:
         step = memory.undirected.shares
         taught, reverse = (each.pairs[sources].toarray("F") for each in (memory, memory.reversed))
         chain = (step[sources] @ step).toarray("F")
-        return cls(sources, affinity, taught, reverse, like_source, like_target, chain)
+        return cls(affinity, taught, reverse, like_source, like_target, chain)
+
+    @property
+    def sources(self) -> Ids:
+        """The source of each row."""
+        return self.affinity.sources
 
     def first_guess(self, memory: Memory) -> Floats:
         """A rough chance for every candidate. It picks the shortlist, and orders the rest."""
